@@ -22,6 +22,7 @@ export default {
       "demo",
       "package",
       "docs",
+      "released",
     ]),
     project("no-wasm", "no-wasm", ["api"]),
   ],

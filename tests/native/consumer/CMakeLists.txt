@@ -3,5 +3,5 @@ cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES CXX)
 
 add_subdirectory(../../.. bloomery)
-add_executable(consumer main.cpp)
+add_executable(consumer ../../released/headers.cpp)
 target_link_libraries(consumer PRIVATE bloomery::bloomery)
