@@ -12,7 +12,7 @@ set(BLOOMERY_XXHASH_DIR "" CACHE PATH "A folder with xxhash.h; if empty, the pin
 
 if(NOT BLOOMERY_BLAKE2_DIR OR NOT BLOOMERY_XXHASH_DIR)
   find_program(BLOOMERY_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-  execute_process(COMMAND ${BLOOMERY_NODE} ${PROJECT_SOURCE_DIR}/cpp/toolchain/sources.js
+  execute_process(COMMAND ${BLOOMERY_NODE} ${PROJECT_SOURCE_DIR}/scripts/sources.js
                   OUTPUT_VARIABLE pinned COMMAND_ERROR_IS_FATAL ANY)
   if(NOT BLOOMERY_BLAKE2_DIR)
     list(GET pinned 0 BLOOMERY_BLAKE2_DIR)

@@ -23,6 +23,7 @@ export default {
       "package",
       "docs",
       "released",
+      "scripts",
     ]),
     project("no-wasm", "no-wasm", ["api"]),
   ],

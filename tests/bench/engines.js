@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
-import { which } from "../../cpp/toolchain/process.js";
+import { which } from "../../scripts/process.js";
 import { launchChromium } from "../support/browser.js";
 import { serve, staticFiles } from "../support/server.js";
 import { summarize } from "./timing.js";

@@ -1,6 +1,6 @@
 import { buildSync } from "esbuild";
 import { gzipSync } from "node:zlib";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 
 /** What a page downloads for these imports: the minified bundle, and its size after gzip. */
 export function bundleOf(names, entry = "bloomery") {

@@ -1,7 +1,7 @@
 // The chapters whose figures answer at once.
 import { execFileSync } from "node:child_process";
 import { BloomFilter, planByteSize, StaticFilter, utf8 } from "bloomery";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { figure, numberIn, SUB_PATH, useTutorial } from "./reader.js";
 
 const tutorial = useTutorial();

@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { staticFiles } from "../support/server.js";
 import { figure, settled, SITE, SUB_PATH, useTutorial } from "./reader.js";
 
@@ -143,6 +143,6 @@ test("carries the licences of what it bundles", () => {
 test("a second build writes nothing", () => {
   const written = () => statSync(join(SITE, "sw.js")).mtimeMs;
   const before = written();
-  execFileSync(process.execPath, ["web-demo/build.js"], { cwd: root });
+  execFileSync(process.execPath, ["scripts/tutorial.js"], { cwd: root });
   expect(written()).toBe(before);
 });

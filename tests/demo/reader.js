@@ -1,7 +1,7 @@
 // Opens the built tutorial in Chromium, and reads it as a visitor would.
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { launchChromium } from "../support/browser.js";
 import { serve, staticFiles } from "../support/server.js";
 

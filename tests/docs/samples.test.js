@@ -2,7 +2,7 @@
 import { buildSync } from "esbuild";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { createProject, execute } from "../package/install.js";
 import { launchChromium } from "../support/browser.js";
 import { serve, staticFiles } from "../support/server.js";

@@ -2,8 +2,8 @@
 // npm run test:fuzz -- SECONDS [TARGET]  that long for each, going on from earlier such runs
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cmakeBuild } from "../../cpp/toolchain/cmake.js";
-import { run, SetupError, task } from "../../cpp/toolchain/process.js";
+import { cmakeBuild } from "../../scripts/cmake.js";
+import { run, SetupError, task } from "../../scripts/process.js";
 import { seeds } from "./seeds.js";
 
 const SHORT_RUN = ["-seed=1", "-runs=50000", "-verbosity=0"];

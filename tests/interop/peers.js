@@ -1,7 +1,7 @@
 // The other two implementations: the core built natively, and docs/bloomery.py.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { buildNative } from "../native/build.js";
 
 export const hex = (bytes) => Buffer.from(bytes).toString("hex");

@@ -1,7 +1,7 @@
 // docs/bloomery.py follows docs/format.md alone, so agreement with it checks that page too.
 import { execFileSync } from "node:child_process";
 import { BloomFilter, CountingBloomFilter, deserialize, textKey } from "bloomery";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { fromHex, hex, keys, native, python, SALT, settings } from "./peers.js";
 
 const members = [new Uint8Array(0), ...keys("member", 400)];

@@ -3,13 +3,14 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { root, run } from "../../cpp/toolchain/process.js";
+import { root, run } from "../../scripts/process.js";
 import { MUTANTS } from "./mutants.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "bloomery-mutant-"));
 for (const name of [
   "cpp",
   "ts",
+  "scripts",
   "tests/api",
   "tests/fixtures",
   "tests/support",
@@ -22,9 +23,9 @@ for (const name of [
 symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"));
 
 const BUILD = `
-  import { cmakeBuild } from "./cpp/toolchain/cmake.js";
-  import { findEmscripten } from "./cpp/toolchain/emscripten.js";
-  import { bundleWithCore } from "./ts/build/bundles.js";
+  import { cmakeBuild } from "./scripts/cmake.js";
+  import { findEmscripten } from "./scripts/emscripten.js";
+  import { bundleWithCore } from "./scripts/bundles.js";
   cmakeBuild("wasm", [], [], findEmscripten());
   await bundleWithCore("wasm", "index.js");`;
 

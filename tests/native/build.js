@@ -1,4 +1,4 @@
-import { cmakeBuild } from "../../cpp/toolchain/cmake.js";
+import { cmakeBuild } from "../../scripts/cmake.js";
 
 /** Builds `targets` (all, if none is named) under the sanitizers, and returns their folder. */
 export const buildNative = (...targets) =>

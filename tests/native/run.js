@@ -1,7 +1,7 @@
 // Builds and runs the native tests under ASan and UBSan. Arguments go to GoogleTest, as in
 // `npm run test:native -- --gtest_filter='Rotating*'`.
 import { join } from "node:path";
-import { root, run, task } from "../../cpp/toolchain/process.js";
+import { root, run, task } from "../../scripts/process.js";
 import { buildNative } from "./build.js";
 
 /** Another CMake project, which takes the core in with add_subdirectory. */

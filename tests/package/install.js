@@ -4,7 +4,7 @@ import { cpSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 
 /** Resolves to what a program prints; rejects with all of its output if it fails. */
 export async function execute(program, args, options) {

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { hostPage, ONLY_NO_WASM, POLICIES } from "../package/expected.js";
-import { findFirefox } from "../support/programs.js";
+import { findFirefox } from "../../scripts/programs.js";
 import { sampleApp } from "./workspace.js";
 
 const app = sampleApp();

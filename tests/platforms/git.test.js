@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "../../scripts/process.js";
 import { samplesOf } from "../docs/samples.js";
 import { RESULT } from "../package/expected.js";
 import { createProject, execute } from "../package/install.js";

@@ -5,8 +5,8 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { cached } from "../../cpp/toolchain/cache.js";
-import { npm, root } from "../../cpp/toolchain/process.js";
+import { cached } from "../../scripts/cache.js";
+import { npm, root } from "../../scripts/process.js";
 import { createProject, execute } from "../package/install.js";
 import { serve } from "../support/server.js";
 

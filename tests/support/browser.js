@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { findChromium } from "./programs.js";
+import { findChromium } from "../../scripts/programs.js";
 
 /** Starts the machine's Chromium (or the one named by $CHROMIUM), headless. */
 export function launchChromium(args = []) {

@@ -4,7 +4,7 @@ import { alphabet, text } from "generated:wasm-text";
 import { FilterError } from "../errors.js";
 import type { Core } from "./core.js";
 
-/** The inverse of ts/build/inline.js. */
+/** The inverse of scripts/inline.js. */
 function decode(): Uint8Array<ArrayBuffer> {
   const values = new Uint8Array(128);
   for (let i = 0; i < alphabet.length; i++) values[alphabet.charCodeAt(i)] = i;

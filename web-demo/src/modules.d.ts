@@ -4,7 +4,7 @@ declare module "*?entry" {
   export default url;
 }
 
-/** Written by domains.js. */
+/** Written by scripts/tutorial-domains.js. */
 declare module "@generated/domains.json" {
   const sizes: { listBytes: number; gzippedListBytes: number };
   export default sizes;

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, relative } from "node:path";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "./process.js";
 
 /**
  * The files at or under `path`, but for those in `skipped`.

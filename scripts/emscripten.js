@@ -6,7 +6,7 @@ import { cached } from "./cache.js";
 import { condaPrefix } from "./conda.js";
 import { output, run, SetupError, which } from "./process.js";
 
-// One version only: cpp/wasm/ replaces parts of the glue, and those differ between releases.
+/** The version that is installed, and the oldest that is taken from the PATH. */
 const VERSION = "4.0.9";
 // conda-forge pairs this Emscripten with Binaryen 117, which lacks a flag that -O3 passes.
 const BINARYEN_VERSION = "121";
@@ -41,8 +41,9 @@ function fromPath() {
   if (!compiler) return undefined;
   const version = output(compiler, ["-dumpversion"])?.match(/\d+\.\d+\.\d+/)?.[0];
   console.error(`Checking ${compiler}`);
-  if (version === VERSION && linksOptimized(compiler)) return toolchainIn(dirname(compiler));
-  const fault = version === VERSION ? "it cannot link at -O3" : `it is not version ${VERSION}`;
+  const isRecent = (version ?? "").localeCompare(VERSION, "en", { numeric: true }) >= 0;
+  if (isRecent && linksOptimized(compiler)) return toolchainIn(dirname(compiler));
+  const fault = isRecent ? "it cannot link at -O3" : `it is older than version ${VERSION}`;
   console.error(`Passing over ${compiler}: ${fault}`);
   return undefined;
 }
@@ -50,7 +51,7 @@ function fromPath() {
 /** @returns {Toolchain | undefined} */
 function fromConda() {
   const emscripten = condaPrefix("emscripten", VERSION);
-  const binaryen = condaPrefix("binaryen", BINARYEN_VERSION);
+  const binaryen = emscripten && condaPrefix("binaryen", BINARYEN_VERSION);
   if (!emscripten || !binaryen) return undefined;
   return toolchainIn(join(emscripten, "bin"), { EM_BINARYEN_ROOT: binaryen });
 }
@@ -73,7 +74,7 @@ export function findEmscripten() {
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
     throw new SetupError(
-      `${error.message}\nBuilding needs Emscripten ${VERSION}. Put its em++ on the PATH, or ` +
+      `${error.message}\nBuilding needs Emscripten ${VERSION} or later. Put its em++ on the PATH, or ` +
         "install micromamba, mamba or conda, with access to conda-forge, and run this again.",
     );
   }

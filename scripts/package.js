@@ -1,9 +1,9 @@
 // Builds dist/: the core, the bundles and the types, each only if its inputs changed.
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cmakeBuild } from "../../cpp/toolchain/cmake.js";
-import { findEmscripten } from "../../cpp/toolchain/emscripten.js";
-import { root, run, task } from "../../cpp/toolchain/process.js";
+import { cmakeBuild } from "./cmake.js";
+import { findEmscripten } from "./emscripten.js";
+import { root, run, task } from "./process.js";
 import { writeBundles } from "./bundles.js";
 import { unlessFresh } from "./incremental.js";
 import { writeCoreNotices, writeNotices } from "./notices.js";
@@ -31,8 +31,12 @@ function writeTypes() {
 }
 
 await task(async () => {
-  await unlessFresh("core", { inputs: ["CMakeLists.txt", "cpp"], outputs: core }, compileCore);
-  const inputs = ["ts", "tsconfig.base.json", "package-lock.json", ...core];
+  await unlessFresh(
+    "core",
+    { inputs: ["CMakeLists.txt", "cpp", "scripts/emscripten.js"], outputs: core },
+    compileCore,
+  );
+  const inputs = ["ts", "scripts", "tsconfig.base.json", "package-lock.json", ...core];
   await unlessFresh("package", { inputs, outputs: ["dist"] }, async () => {
     rmSync(join(root, "dist"), { recursive: true, force: true });
     writeNotices(join(root, NOTICES), await writeBundles());

@@ -1,18 +1,18 @@
 // dist/NOTICES.txt: the licences of all that is compiled or bundled in, taken from the sources.
 import { readdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { output, root, SetupError } from "../../cpp/toolchain/process.js";
+import { output, root, SetupError } from "./process.js";
 
 /** @param {string[]} parts */
 const read = (...parts) => readFileSync(join(...parts), "utf8").trim();
 
 /**
- * @param {import("../../cpp/toolchain/emscripten.js").Toolchain} toolchain
+ * @param {import("./emscripten.js").Toolchain} toolchain
  * @param {string} file Where the notices of the compiled core go.
  */
 export function writeCoreNotices(toolchain, file) {
-  const folders = output(process.execPath, [join(root, "cpp/toolchain/sources.js")]);
-  if (!folders) throw new SetupError("The hash sources are missing: run cpp/toolchain/sources.js");
+  const folders = output(process.execPath, [join(root, "scripts/sources.js")]);
+  if (!folders) throw new SetupError("The hash sources are missing: run scripts/sources.js");
   const [blake2, xxhash] = folders.split(";");
   const emscripten = dirname(realpathSync(toolchain.emcmake));
   /** @param {string} text */

@@ -1,11 +1,14 @@
 // npm run lint [-- TOOL...]: every formatter, linter and type checker. All run, even if one fails.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { output, root, run, SetupError, task } from "../../cpp/toolchain/process.js";
+import { output, root, run, SetupError, task } from "./process.js";
 
 const PYTHON_COLUMNS = "100";
 
-/** The project's files, committed or not, whose paths match `pattern`. */
+/**
+ * The project's files, committed or not, whose paths match `pattern`.
+ * @param {RegExp} pattern
+ */
 function files(pattern) {
   const args = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
   const listed = output("git", args, { cwd: root });
@@ -13,17 +16,21 @@ function files(pattern) {
   return listed.split("\0").filter((path) => pattern.test(path) && existsSync(join(root, path)));
 }
 
+/** @param {string} name */
 const local = (name) => join(root, "node_modules/.bin", name);
 const python = () => files(/\.py$/);
 
 function compilerFlags() {
-  const sources = output(process.execPath, [join(root, "cpp/toolchain/sources.js")]);
-  if (!sources) throw new SetupError("The hash sources are missing: run cpp/toolchain/sources.js");
+  const sources = output(process.execPath, [join(root, "scripts/sources.js")]);
+  if (!sources) throw new SetupError("The hash sources are missing: run scripts/sources.js");
   const [blake2, xxhash] = sources.split(";");
   return ["-std=c++20", "-Icpp/include", "-Icpp/src", `-isystem${blake2}/ref`, `-isystem${xxhash}`];
 }
 
-/** For each tool, its command lines. */
+/**
+ * For each tool, its command lines.
+ * @type {Record<string, () => string[][]>}
+ */
 const TOOLS = {
   prettier: () => [[local("prettier"), "--log-level=warn", "--check", "."]],
   eslint: () => [[local("eslint"), "--max-warnings=0", "."]],

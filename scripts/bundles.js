@@ -2,7 +2,7 @@
 import { build } from "esbuild";
 import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { root } from "../../cpp/toolchain/process.js";
+import { root } from "./process.js";
 import { inlineModule } from "./inline.js";
 
 const dist = join(root, "dist");

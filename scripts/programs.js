@@ -1,5 +1,5 @@
 // Where the machine's browsers are. It imports no dependency, so it works before any is installed.
-import { which } from "../../cpp/toolchain/process.js";
+import { which } from "./process.js";
 
 export const findChromium = () =>
   process.env.CHROMIUM ?? which("chromium", "chromium-browser", "google-chrome");

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { npm, root, task } from "../../cpp/toolchain/process.js";
+import { npm, root, task } from "./process.js";
 
 await task(() => {
   const lock = readFileSync(join(root, "package-lock.json"));

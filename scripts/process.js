@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 
 /** @typedef {import("node:child_process").SpawnSyncOptions} Options */
 
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const root = fileURLToPath(new URL("..", import.meta.url));
 
 /** A failure whose message is all that the developer needs. */
 export class SetupError extends Error {}

@@ -1,13 +1,20 @@
-// node tests/support/system.js test|lint|fuzz|platforms ...
+// node scripts/system.js test|lint|fuzz|platforms ...
 // Makes sure that the machine has the programs which those commands need. As root on a machine with
 // apt-get it installs what is missing; elsewhere it says what to install.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { output, run, SetupError, task, which } from "../../cpp/toolchain/process.js";
+import { output, run, SetupError, task, which } from "./process.js";
 import { findChromium, findFirefox } from "./programs.js";
 
-/** Whether `compiler` makes a program of `source`. */
+/** @typedef {[name: string, debianPackages: string[], isMet: () => unknown]} Need */
+
+/**
+ * Whether `compiler` makes a program of `source`.
+ * @param {string} compiler
+ * @param {string[]} flags
+ * @param {string} source
+ */
 function compiles(compiler, flags, source) {
   const cwd = mkdtempSync(join(tmpdir(), "bloomery-probe-"));
   const result = output(compiler, ["-xc++", "-", ...flags], { cwd, input: source });
@@ -24,15 +31,20 @@ const hasLibFuzzer = () =>
     'extern "C" int LLVMFuzzerTestOneInput() { return 0; }',
   );
 
-/** A need is its name, the Debian packages that meet it, and a test for whether it is met. */
+/** @type {(name: string, debian?: string) => Need} */
 const program = (name, debian = name) => [name, [debian], () => which(name)];
 
 const cmake = [program("cmake"), program("ninja", "ninja-build")];
+/** @type {Need} */
 const compiler = ["a C++20 compiler", ["g++"], () => process.env.CXX ?? which("c++")];
+/** @type {Need} */
 const googleTest = ["GoogleTest", ["libgtest-dev"], hasGoogleTest];
+/** @type {Need} */
 const chromium = ["Chromium (or set CHROMIUM to its path)", ["chromium"], findChromium];
+/** @type {Need} */
 const firefox = ["Firefox (or set FIREFOX to its path)", ["firefox-esr"], findFirefox];
 
+/** @type {Record<string, Need[]>} */
 const NEEDS = {
   test: [...cmake, compiler, googleTest, program("python3"), chromium],
   lint: [
@@ -45,7 +57,9 @@ const NEEDS = {
   platforms: [program("git"), chromium, firefox],
 };
 
+/** @param {Need[]} needs */
 const packagesOf = (needs) => needs.flatMap(([, packages]) => packages);
+/** @param {Need[]} needs */
 const unmet = (needs) => needs.filter(([, , isMet]) => !isMet());
 
 await task(() => {

@@ -1,11 +1,11 @@
 // Builds the tutorial into web-demo/dist, unless nothing that it is made from has changed.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { root, SetupError, task } from "../cpp/toolchain/process.js";
-import { unlessFresh } from "../ts/build/incremental.js";
+import { root, SetupError, task } from "./process.js";
+import { unlessFresh } from "./incremental.js";
 
 const paths = {
-  inputs: ["web-demo", "dist", "package-lock.json", "tsconfig.base.json"],
+  inputs: ["web-demo", "scripts", "dist", "package-lock.json", "tsconfig.base.json"],
   outputs: ["web-demo/dist", "build/web-demo"],
 };
 
@@ -14,7 +14,7 @@ await task(async () => {
     throw new SetupError("The tutorial needs the package. Run `npm run build`, which builds both.");
   }
   await unlessFresh("tutorial", paths, async () => {
-    const { writeDomainFilter } = await import("./domains.js");
+    const { writeDomainFilter } = await import("./tutorial-domains.js");
     writeDomainFilter(join(root, "build", "web-demo"));
     // Under any other value that a shell or a CI system has set, Vite builds for development.
     process.env.NODE_ENV = "production";
