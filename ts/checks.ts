@@ -37,12 +37,20 @@ export function byteLength(name: string, value: unknown): number {
 }
 
 function notBytes(name: string, value: unknown): TypeError {
-  const hint =
-    typeof value === "string"
-      ? ": encode text with utf8() or textKey()"
-      : describe(value).endsWith("Buffer")
-        ? ": wrap it in new Uint8Array()"
-        : "";
+  const isKey = name.endsWith("key");
+  const type = typeof value;
+  let hint = "";
+  if (describe(value).endsWith("Buffer")) hint = ": wrap it in new Uint8Array()";
+  else if (isKey && type === "string") hint = ": encode text with utf8(), or use asText()";
+  else if (isKey && (type === "number" || type === "bigint")) hint = ": encode it with int64Key()";
+  else if (ArrayBuffer.isView(value)) {
+    hint = ": view its bytes with new Uint8Array(x.buffer, x.byteOffset, x.byteLength)";
+    if (isKey) hint += ", or encode one id with int64Key()";
+  } else if (!isKey && (type === "string" || (type === "object" && value))) {
+    hint =
+      ": text and JSON do not keep bytes. Store them as base64, and restore them with " +
+      "Uint8Array.from(atob(text), (c) => c.charCodeAt(0))";
+  }
   return wrongType(name, "a Uint8Array", value, hint);
 }
 
@@ -109,9 +117,13 @@ export function checkChoice(name: string, value: unknown, choices: readonly stri
 
 /** Refuses a lone string or typed array too, whose items are not what the caller meant. */
 export function checkList<T>(name: string, value: Iterable<T>, expected: string): Iterable<T> {
-  const isLone = typeof value === "string" || typedArrayName(value) !== undefined;
-  if (isLone || typeof (value as Iterable<T> | undefined)?.[Symbol.iterator] !== "function") {
-    throw wrongType(name, expected, value, isLone ? ": put a single one in an array" : "");
+  const array = typedArrayName(value);
+  const hint =
+    typeof value === "string" || array === "Uint8Array"
+      ? ": put a single one in an array"
+      : array && ": for integer ids, use Array.from(ids, int64Key)";
+  if (hint || typeof (value as Iterable<T> | undefined)?.[Symbol.iterator] !== "function") {
+    throw wrongType(name, expected, value, hint);
   }
   return value;
 }

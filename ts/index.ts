@@ -12,7 +12,9 @@ export {
 export { ScalableBloomFilter, type ScalableOptions } from "./filters/scalable.js";
 export type { Common, FilterKind, HashScheme, Shape, Target } from "./filters/settings.js";
 export { StaticFilter, type StaticOptions } from "./filters/static.js";
+export { asText, type TextFilter } from "./keys/as-text.js";
 export { KeyBatch, type Keys } from "./keys/batch.js";
+export { int64Key } from "./keys/int64.js";
 export { textKey, type KeyRule } from "./keys/rules.js";
 export { utf8 } from "./keys/utf8.js";
 export { applyPatch, createPatch } from "./patches.js";

@@ -1,8 +1,9 @@
 // Sizes and rates, without making a filter.
-import { checkChoice, checkWhole } from "./checks.js";
+import { checkChoice, checkObject, checkWhole } from "./checks.js";
 import { must } from "./engine/failure.js";
 import { core, results } from "./engine/memory.js";
 import { checkRotation, type RotatingOptions } from "./filters/rotating.js";
+import type { ScalableOptions } from "./filters/scalable.js";
 import {
   configureShape,
   configureTarget,
@@ -42,7 +43,15 @@ export function expectedFalsePositiveRate(shape: Shape, keyCount: number): numbe
  *
  * @throws RangeError if the target is out of range or past the kind's limits.
  */
-export function planByteSize(kind: FilterKind, target: RotatingOptions): number {
+export function planByteSize(kind: FilterKind, target: RotatingOptions): number;
+export function planByteSize(kind: "scalable", target: ScalableOptions): number;
+export function planByteSize(kind: FilterKind, given: RotatingOptions | ScalableOptions): number {
+  const { initialCapacity } = checkObject("target", given) as ScalableOptions;
+  const target = (
+    kind === "scalable" && initialCapacity !== undefined
+      ? { ...given, capacity: checkWhole("initialCapacity", initialCapacity, 1) }
+      : given
+  ) as RotatingOptions;
   const number = checkChoice("kind", kind, KINDS) + 1;
   const rotation = checkRotation(target);
   configureTarget(target);

@@ -56,7 +56,7 @@ describe.each(KINDS)("a %s filter", (kind) => {
     const other = KeyBatch.fromStrings(["A"], "text");
     expect(outcome(() => filter.mightContainMany(other))).toBe("incompatible");
     expect(outcome(() => filter.mightContainMany(KeyBatch.from(other)))).toBe("incompatible");
-    expect(outcome(() => make(kind, {}, other))).toBe("incompatible");
+    expect(outcome(() => make(kind, { keyRule: "exact" }, other))).toBe("incompatible");
     expect(() => filter.mightContainMany(other)).toThrow(/"caseless".*"text"/);
   });
 

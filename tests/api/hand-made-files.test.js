@@ -58,7 +58,7 @@ describe.each(Object.entries(MAKERS))("a %s file", (kind, create) => {
         [10, 6],
         [11, 0],
         [11, 3],
-        [12, 3],
+        [12, 6],
         [12, 255],
       ], // kind, scheme, key rule
       ...[4, 8, 16, 32, 64, 128].map((flag) => [13, flag]),

@@ -60,7 +60,7 @@ function solve(builder: Address, keys: Keys, exclude: Keys): Handle {
  *
  * @example
  * const keys = KeyBatch.fromStrings(domains, "caseless");
- * const filter = StaticFilter.build(keys, { falsePositiveRate: 0.001, keyRule: "caseless" });
+ * const filter = StaticFilter.build(keys, { falsePositiveRate: 0.001 });
  */
 export class StaticFilter extends BaseFilter {
   declare readonly kind: "static";
@@ -78,12 +78,13 @@ export class StaticFilter extends BaseFilter {
 
   /**
    * Builds the filter of `keys`, and rechecks both lists against it. The same sets give the same
-   * bytes, in any order and with any repeats.
+   * bytes, in any order and with any repeats. The default `keyRule` is that of a `KeyBatch`.
    *
    * @throws FilterError `conflicting-key` if a key is in both lists.
    */
   static build(keys: Keys, options: StaticOptions): StaticFilter {
-    const { salt, keyRule, exclude = [] } = checkObject("options", options);
+    const { salt, exclude = [] } = checkObject("options", options);
+    const { keyRule = batches.has(keys) ? (keys as KeyBatch).keyRule : undefined } = options;
     checkChoice("hash", (options as Common).hash ?? "xxh64", ["xxh64"]);
     const settings = configure({ salt, keyRule }, 0, checkRate(options));
     const builder = must(core().newBuilder());

@@ -1,33 +1,65 @@
-import { checkChoice, checkString } from "../checks.js";
+// The key rules: how text becomes a key. They are part of the file format.
+import { checkChoice, checkString, describe } from "../checks.js";
+import { hostName } from "./hosts.js";
 import { utf8 } from "./utf8.js";
 
 /**
- * How text becomes a key. `exact` changes nothing; `text` trims and composes accents (NFC);
- * `caseless` also ignores case. The rules are part of the file format.
+ * How text becomes a key.
+ *
+ * - `exact`: as it is.
+ * - `text`: trimmed, with accents composed (NFC).
+ * - `caseless`: as `text`, ignoring case.
+ * - `host`: a host name, in lower case and punycode.
+ * - `domain`: as `host`, and each entry also covers its subdomains.
+ * - `hex`: the bytes of a hash or UUID that is written in hexadecimal.
  */
-export type KeyRule = "exact" | "text" | "caseless";
+export type KeyRule = "exact" | "text" | "caseless" | "host" | "domain" | "hex";
 
 /** In the order of their numbers in a file. */
-export const KEY_RULES: readonly KeyRule[] = ["exact", "text", "caseless"];
+export const KEY_RULES: readonly KeyRule[] = ["exact", "text", "caseless", "host", "domain", "hex"];
 
-const BEYOND_ASCII = /[^\0-\x7f]/;
+/** A key. A string stands for its UTF-8 bytes, so that it can be encoded where they are needed. */
+export type Normalized = string | Uint8Array<ArrayBuffer>;
 
-export function spell(text: string, rule: KeyRule): string {
-  if (rule === "exact") return text;
-  text = text.trim();
-  if (!BEYOND_ASCII.test(text)) return rule === "text" ? text : text.toLowerCase();
-  text = text.normalize("NFC");
-  return rule === "text"
-    ? text
-    : text.toLowerCase().replaceAll("\u03c2", "\u03c3").normalize("NFC");
+export const isHostRule = (rule: KeyRule): boolean => rule === "host" || rule === "domain";
+
+function decodeHex(digits: string): Uint8Array<ArrayBuffer> | undefined {
+  if (!digits || digits.length % 2 || /[^\da-f]/i.test(digits)) return undefined;
+  const valueAt = (i: number) => (digits.charCodeAt(i) & 15) + 9 * (digits.charCodeAt(i) >> 6);
+  const bytes = new Uint8Array(digits.length / 2);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = 16 * valueAt(2 * i) + valueAt(2 * i + 1);
+  return bytes;
 }
 
+/** The key for `text`, or undefined if it is not a key under `rule`. */
+export function normalize(text: string, rule: KeyRule): Normalized | undefined {
+  if (rule === "exact") return text;
+  if (isHostRule(rule)) return hostName(text, rule === "domain");
+  text = text.trim();
+  if (rule === "hex") return decodeHex(text.replaceAll("-", ""));
+  if (!/[^\0-\x7f]/.test(text)) return rule === "text" ? text : text.toLowerCase();
+  text = text.normalize();
+  return rule === "text" ? text : text.toLowerCase().replaceAll("\u03c2", "\u03c3").normalize();
+}
+
+/** As {@link normalize}, but text that is not a key is a `RangeError`. */
+export function normalizeOrThrow(text: string, rule: KeyRule): Normalized {
+  const key = normalize(text, rule);
+  if (key !== undefined) return key;
+  const expected = rule === "hex" ? "an even number of hex digits" : "a host name alone";
+  throw new RangeError(`a "${rule}" key must be ${expected}, got ${describe(text)}`);
+}
+
+export const toBytes = (key: Normalized): Uint8Array<ArrayBuffer> =>
+  typeof key === "string" ? utf8(key) : key;
+
 /**
- * The key for `text` under `rule`. Pass the filter's own rule, to spell keys as its builder did.
+ * The key for `text` under `rule`. To look text up, prefer `asText`: it applies the filter's own
+ * rule, and under `domain` it also tries the parent domains.
  *
- * @example filter.mightContain(textKey(input.value, filter.keyRule));
+ * @throws RangeError if `text` is not a key under `host`, `domain` or `hex`.
  */
 export function textKey(text: string, rule: KeyRule): Uint8Array<ArrayBuffer> {
   checkChoice("rule", rule, KEY_RULES);
-  return utf8(spell(checkString("text", text), rule));
+  return toBytes(normalizeOrThrow(checkString("text", text), rule));
 }

@@ -8,7 +8,7 @@ namespace bloomery {
 // These numbers are in files: append, never renumber.
 enum class Kind : uint8_t { kBloom = 1, kCounting, kScalable, kRotating, kStatic };
 enum class Scheme : uint8_t { kBlake2b = 1, kXxh64 };
-enum class KeyRule : uint8_t { kExact, kText, kCaseless };
+enum class KeyRule : uint8_t { kExact, kText, kCaseless, kHost, kDomain, kHex };
 
 using Salt = std::array<uint8_t, 16>;
 

@@ -37,7 +37,7 @@ bool checkKnown(const Header& header, Error& error) {
   };
   return known("kind", header.kind, Kind::kBloom, Kind::kStatic) &&
          known("hash scheme", header.scheme, Scheme::kBlake2b, Scheme::kXxh64) &&
-         known("key rule", header.keyRule, KeyRule::kExact, KeyRule::kCaseless) &&
+         known("key rule", header.keyRule, KeyRule::kExact, KeyRule::kHex) &&
          known("flags", header.flags, 0, kHasGeneration | kHasAsOf) &&
          known("reserved field", header.reserved | header.moreReserved, 0U, 0U);
 }
