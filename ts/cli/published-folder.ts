@@ -10,7 +10,7 @@ import {
   MANIFEST_NAME,
   parseManifest,
   patchFileName,
-} from "../storage/manifest.js";
+} from "../storage/remote/manifest.js";
 import { isSystemError, UserError, within } from "./errors.js";
 import { replaceFile } from "./files.js";
 

@@ -1,6 +1,6 @@
 // What reports say about a filter of any kind.
 import type { AnyFilter } from "../index.js";
-import { checksumOf } from "../storage/manifest.js";
+import { checksumOf } from "../storage/remote/manifest.js";
 import type { Report } from "./command.js";
 import { counted, grouped, percent, time } from "./wording.js";
 

@@ -1,5 +1,5 @@
 import { applyPatch, createPatch } from "../../index.js";
-import { checksumOf } from "../../storage/manifest.js";
+import { checksumOf } from "../../storage/remote/manifest.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, readFilter, writeOutput } from "../files.js";
 import { counted, percent } from "../wording.js";

@@ -1,5 +1,5 @@
 import { applyPatch } from "../../index.js";
-import { checksumOf } from "../../storage/manifest.js";
+import { checksumOf } from "../../storage/remote/manifest.js";
 import type { Command } from "../command.js";
 import { within } from "../errors.js";
 import { outputOption, outputPath, readBytes, readFilter, writeOutput } from "../files.js";

@@ -9,8 +9,8 @@ import {
   MANIFEST_NAME,
   patchFileName,
   type Release,
-  whyOlder,
-} from "../../storage/manifest.js";
+} from "../../storage/remote/manifest.js";
+import { whyOlder } from "../../storage/remote/order.js";
 import type { Command, Report } from "../command.js";
 import { explain, isExpected, UserError } from "../errors.js";
 import { type FilterFile, readFilter } from "../files.js";

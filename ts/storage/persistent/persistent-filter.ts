@@ -1,7 +1,7 @@
-import { checkList } from "../checks.js";
-import { FilterError, KeyBatch, type KeyRule, type Keys, type Stamp } from "../index.js";
-import type { Replica } from "./replica.js";
-import type { ErrorListener } from "./report.js";
+import { checkList } from "../../checks.js";
+import { FilterError, KeyBatch, type KeyRule, type Keys, type Stamp } from "../../index.js";
+import type { Synchronizer } from "./synchronizer.js";
+import type { ErrorListener } from "../report.js";
 import type { GrowingFilter } from "./settings.js";
 
 export interface PersistentFilterOptions {
@@ -17,15 +17,15 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
   readonly name: string;
   readonly kind: F["kind"];
   readonly keyRule: KeyRule;
-  readonly #replica: Replica;
+  readonly #synchronizer: Synchronizer;
   #closing: Promise<void> | undefined;
 
   /** @internal */
-  constructor(name: string, replica: Replica) {
+  constructor(name: string, synchronizer: Synchronizer) {
     this.name = name;
-    this.kind = replica.view.kind;
-    this.keyRule = replica.view.keyRule;
-    this.#replica = replica;
+    this.kind = synchronizer.view.kind;
+    this.keyRule = synchronizer.view.keyRule;
+    this.#synchronizer = synchronizer;
   }
 
   // A tag also keeps Vue from wrapping this in a proxy, through which private fields fail.
@@ -40,10 +40,10 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
 
   /** A `KeyBatch` goes in whole or not at all; of other keys, those before a bad one stay. */
   addMany(keys: Keys): void {
-    const replica = this.#open;
-    if (keys instanceof KeyBatch) return replica.addMany(keys);
+    const synchronizer = this.#open;
+    if (keys instanceof KeyBatch) return synchronizer.addMany(keys);
     for (const key of checkList("keys", keys, "a KeyBatch or an iterable of Uint8Array")) {
-      replica.add(key);
+      synchronizer.add(key);
     }
   }
 
@@ -76,14 +76,14 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
 
   /** Flushes, then frees the filter. If the flush fails, this rejects and the filter stays open. */
   close(): Promise<void> {
-    return (this.#closing ??= this.#replica.close().catch((error: unknown) => {
+    return (this.#closing ??= this.#synchronizer.close().catch((error: unknown) => {
       this.#closing = undefined;
       throw error;
     }));
   }
 
-  get #open(): Replica {
-    if (!this.#closing) return this.#replica;
+  get #open(): Synchronizer {
+    if (!this.#closing) return this.#synchronizer;
     throw new FilterError("disposed", `the filter ${JSON.stringify(this.name)} has been closed`);
   }
 }

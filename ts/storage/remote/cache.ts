@@ -1,13 +1,14 @@
-import { FilterError } from "../index.js";
-import { type Copy, verify } from "./copy.js";
-import { Database, hasCode, read } from "./database.js";
-import { parseRelease, type Release, whyOlder } from "./manifest.js";
+import { FilterError } from "../../index.js";
+import { type VerifiedFile, verify } from "./verified-file.js";
+import { Database, hasCode, read } from "../database.js";
+import { parseRelease, type Release } from "./manifest.js";
+import { whyOlder } from "./order.js";
 
 /** In the store "remotes", under the manifest's address. */
-type CopyRecord = Pick<Copy, "release" | "file">;
+type CopyRecord = Pick<VerifiedFile, "release" | "file">;
 
 /** The copy of one published filter in IndexedDB, which all tabs share. */
-export class StoredCopy {
+export class RemoteCache {
   readonly #database = new Database();
 
   constructor(readonly url: string) {}
@@ -17,7 +18,7 @@ export class StoredCopy {
    *
    * @throws FilterError `corrupt`, having deleted the record so that a good copy can replace it.
    */
-  async loadIfNewer(held: Release | undefined): Promise<Copy | undefined> {
+  async loadIfNewer(held: Release | undefined): Promise<VerifiedFile | undefined> {
     try {
       const record = await this.#database.transact("remotes", "readonly", (store) =>
         this.#record(store),
@@ -33,7 +34,7 @@ export class StoredCopy {
   }
 
   /** Stores `copy`, unless another tab has stored a newer one. */
-  save({ release, file }: Copy): Promise<void> {
+  save({ release, file }: VerifiedFile): Promise<void> {
     return this.#database.transact("remotes", "readwrite", async (store) => {
       const stored = await this.#record(store);
       if (!stored || !whyOlder(release, stored.release)) store.put({ release, file }, this.url);

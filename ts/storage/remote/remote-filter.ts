@@ -1,13 +1,13 @@
-import { checkFunction, checkNumber, checkObject, wrongType } from "../checks.js";
-import { type AnyFilter, FilterError } from "../index.js";
-import type { Copy } from "./copy.js";
-import { hasCode } from "./database.js";
-import { type Limits, throwIfAborted, within } from "./deadline.js";
-import { fetchCurrent, fetchManifest } from "./host.js";
-import { whyOlder } from "./manifest.js";
-import { Queue } from "./queue.js";
-import { type ErrorListener, type Report, reporter } from "./report.js";
-import { StoredCopy } from "./stored-copy.js";
+import { checkFunction, checkNumber, checkObject, wrongType } from "../../checks.js";
+import { type AnyFilter, FilterError } from "../../index.js";
+import type { VerifiedFile } from "./verified-file.js";
+import { hasCode } from "../database.js";
+import { type Limits, throwIfAborted, within } from "../deadline.js";
+import { fetchCurrent, fetchManifest } from "./download.js";
+import { whyOlder } from "./order.js";
+import { Queue } from "../queue.js";
+import { type ErrorListener, type Report, reporter } from "../report.js";
+import { RemoteCache } from "./cache.js";
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 
@@ -24,14 +24,14 @@ export interface RemoteFilterOptions {
 
 /** A filter that `bloomery publish` put on a static host, with a copy kept in IndexedDB. */
 export class RemoteFilter {
-  readonly #stored: StoredCopy;
+  readonly #stored: RemoteCache;
   readonly #timeoutMs: number;
   readonly #signal: AbortSignal | undefined;
   readonly #onUpdate: (filter: AnyFilter) => unknown;
   readonly #report: Report;
   readonly #queue = new Queue();
   readonly #closed = new AbortController();
-  #held: Copy | undefined;
+  #held: VerifiedFile | undefined;
   #heldIsStored = false;
   #hasStorage = true;
 
@@ -42,7 +42,7 @@ export class RemoteFilter {
       throw new RangeError(`timeoutMs must be above 0, or Infinity, got ${timeoutMs}`);
     }
     checkFunction("onUpdate", onUpdate);
-    this.#stored = new StoredCopy(url);
+    this.#stored = new RemoteCache(url);
     this.#timeoutMs = timeoutMs;
     this.#signal = checkSignal(signal);
     this.#onUpdate = onUpdate;
@@ -78,7 +78,7 @@ export class RemoteFilter {
    * freed when nothing refers to it: whoever still holds that one can go on using it.
    */
   get filter(): AnyFilter {
-    return (this.#held as Copy).filter;
+    return (this.#held as VerifiedFile).filter;
   }
 
   /**
@@ -129,7 +129,7 @@ export class RemoteFilter {
   async #revalidate(limits: Limits): Promise<void> {
     const offer = await fetchManifest(this.#stored.url, limits);
     const held = this.#held;
-    let copy: Copy;
+    let copy: VerifiedFile;
     if (held?.release.checksum === offer.current.checksum) {
       // The same file can be published again, which moves its place in the order.
       const publishedAt = Math.max(held.release.publishedAt, offer.current.publishedAt);
@@ -148,7 +148,7 @@ export class RemoteFilter {
     this.#hold(copy);
   }
 
-  #hold(copy: Copy): void {
+  #hold(copy: VerifiedFile): void {
     if (this.#held?.release.checksum === copy.release.checksum) {
       this.#held = { ...this.#held, release: copy.release };
       return;

@@ -1,11 +1,11 @@
-import { wrongType } from "../checks.js";
+import { wrongType } from "../../checks.js";
 import {
   type AnyFilter,
   type BloomFilter,
   FilterError,
   type RotatingBloomFilter,
   type ScalableBloomFilter,
-} from "../index.js";
+} from "../../index.js";
 
 /** The kinds for which adding a key twice is the same as adding it once. */
 export type GrowingFilter = BloomFilter | ScalableBloomFilter | RotatingBloomFilter;

@@ -1,6 +1,7 @@
 // The manifest that `bloomery publish` writes and `openRemoteFilter` reads: see docs/updates.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
-import { FilterError, type Stamp } from "../index.js";
+import { FilterError } from "../../index.js";
+import type { Age } from "./order.js";
 
 export const MANIFEST_NAME = "manifest.json";
 export const MANIFEST_FORMAT = "bloomery-manifest";
@@ -9,12 +10,8 @@ export const MANIFEST_VERSION = 1;
 const CHECKSUM_BYTES = 32;
 /** Names take the first 128 bits of a checksum, which keeps paths short. */
 const NAME_DIGITS = 32;
-
-/** What puts releases in order: the file's own stamp, and when it was published. */
-export interface Age extends Stamp {
-  /** Epoch ms. Always above that of the manifest it replaces, even if the clock stepped back. */
-  publishedAt: number;
-}
+/** The largest payload and room for its headers: see docs/format.md. */
+const MAX_FILE_BYTES = 2 ** 30 + 2 ** 16;
 
 /** The newest filter file. `generation` and `asOf` repeat its stamp. */
 export interface Release extends Age {
@@ -51,19 +48,6 @@ export function filterFileName(checksum: string): string {
 /** The name of the patch between the files with these checksums, beside the manifest. */
 export function patchFileName(from: string, to: string): string {
   return `${from.slice(0, NAME_DIGITS)}-${to.slice(0, NAME_DIGITS)}.patch`;
-}
-
-/**
- * Says why `candidate` is older than `held`, or gives undefined if it is not. The first of
- * `generation`, `asOf` and `publishedAt` that both have, and in which they differ, decides.
- */
-export function whyOlder(candidate: Age, held: Age): string | undefined {
-  for (const field of ["generation", "asOf", "publishedAt"] as const) {
-    const [offered, kept] = [candidate[field], held[field]];
-    if (offered === undefined || kept === undefined || offered === kept) continue;
-    return offered < kept ? `its ${field} is ${offered}, below ${kept}` : undefined;
-  }
-  return undefined;
 }
 
 /** The text of manifest.json. */
@@ -123,6 +107,9 @@ export function parseRelease(name: string, value: unknown): Release {
     size: whole(`${name}.size`, fields.size, 1),
     publishedAt: whole(`${name}.publishedAt`, fields.publishedAt, 0),
   };
+  if (release.size > MAX_FILE_BYTES) {
+    refuse(`${name}.size`, `at most ${MAX_FILE_BYTES}, the largest filter file`, release.size);
+  }
   for (const field of ["generation", "asOf"] as const) {
     if (fields[field] !== undefined) release[field] = whole(`${name}.${field}`, fields[field], 0);
   }

@@ -1,5 +1,5 @@
-import { deserialize, FilterError, KeyBatch } from "../index.js";
-import { Database, hasCode, read } from "./database.js";
+import { deserialize, FilterError, KeyBatch } from "../../index.js";
+import { Database, hasCode, read } from "../database.js";
 import { Journal, type JournalEntry } from "./journal.js";
 import { difference, type GrowingFilter, type Settings, settingsOf } from "./settings.js";
 import { type Pack, randomId } from "./unsaved-keys.js";

@@ -1,7 +1,7 @@
-import { KeyBatch } from "../index.js";
-import { hasCode } from "./database.js";
-import { Queue } from "./queue.js";
-import type { Report } from "./report.js";
+import { KeyBatch } from "../../index.js";
+import { hasCode } from "../database.js";
+import { Queue } from "../queue.js";
+import type { Report } from "../report.js";
 import type { GrowingFilter } from "./settings.js";
 import type { Merged, StoredFilter } from "./stored-filter.js";
 import { Tabs } from "./tabs.js";
@@ -16,7 +16,7 @@ const LONGEST_RETRY_MS = 60_000;
  * The view is always the stored copy as last read, plus every key added here since. It is never
  * written: saves replay keys into the stored copy, so only that copy's growth and rotation last.
  */
-export class Replica {
+export class Synchronizer {
   view!: GrowingFilter;
   readonly #stored: StoredFilter;
   readonly #report: Report;
@@ -39,13 +39,13 @@ export class Replica {
     });
   }
 
-  static async open(stored: StoredFilter, report: Report): Promise<Replica> {
-    const replica = new Replica(stored, report);
+  static async open(stored: StoredFilter, report: Report): Promise<Synchronizer> {
+    const synchronizer = new Synchronizer(stored, report);
     try {
-      await replica.#queue.run(replica.#load);
-      return replica;
+      await synchronizer.#queue.run(synchronizer.#load);
+      return synchronizer;
     } catch (error) {
-      replica.#stop();
+      synchronizer.#stop();
       throw error;
     }
   }

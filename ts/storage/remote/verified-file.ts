@@ -1,8 +1,8 @@
-import { type AnyFilter, deserialize, FilterError } from "../index.js";
+import { type AnyFilter, deserialize, FilterError } from "../../index.js";
 import { checksumOf, type Release } from "./manifest.js";
 
 /** A published file that has passed every check. */
-export interface Copy {
+export interface VerifiedFile {
   release: Release;
   /** The base of the next patch. `filter` cannot serve as that: its users may change it. */
   file: Uint8Array;
@@ -10,7 +10,7 @@ export interface Copy {
 }
 
 /** Loads `file`, provided that it is intact and is the very file that `release` describes. */
-export function verify(file: Uint8Array, release: Release): Copy {
+export function verify(file: Uint8Array, release: Release): VerifiedFile {
   const filter = deserialize(file);
   const { generation, asOf } = filter.stamp;
   const found = { checksum: checksumOf(file), size: file.length, generation, asOf };

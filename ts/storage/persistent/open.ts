@@ -1,7 +1,7 @@
-import { checkFunction, checkObject, checkString } from "../checks.js";
+import { checkFunction, checkObject, checkString } from "../../checks.js";
 import { PersistentFilter, type PersistentFilterOptions } from "./persistent-filter.js";
-import { Replica } from "./replica.js";
-import { reporter } from "./report.js";
+import { Synchronizer } from "./synchronizer.js";
+import { reporter } from "../report.js";
 import { checkGrowing, type GrowingFilter } from "./settings.js";
 import { StoredFilter } from "./stored-filter.js";
 import { announce } from "./tabs.js";
@@ -32,7 +32,7 @@ export async function openFilter<F extends GrowingFilter>(
   const stored = new StoredFilter(name, model);
   try {
     await stored.attach(model);
-    return new PersistentFilter(name, await Replica.open(stored, report));
+    return new PersistentFilter(name, await Synchronizer.open(stored, report));
   } catch (error) {
     stored.close();
     throw error;

@@ -1,4 +1,4 @@
-import { KeyBatch } from "../index.js";
+import { KeyBatch } from "../../index.js";
 import type { Pack } from "./unsaved-keys.js";
 
 /** The most characters that one tab writes: the site shares about five million. */

@@ -1,8 +1,8 @@
-import { applyPatch, FilterError } from "../index.js";
-import { type Copy, verify } from "./copy.js";
-import { type Limits, throwIfAborted, within } from "./deadline.js";
+import { applyPatch, FilterError } from "../../index.js";
+import { type VerifiedFile, verify } from "./verified-file.js";
+import { type Limits, throwIfAborted, within } from "../deadline.js";
 import { filterFileName, type Manifest, parseManifest, patchFileName } from "./manifest.js";
-import type { Report } from "./report.js";
+import type { Report } from "../report.js";
 
 const LONGEST_MANIFEST = 1 << 20;
 
@@ -22,10 +22,10 @@ export function fetchManifest(url: string, limits: Limits): Promise<Offer> {
 /** Fetches the newest file: as a patch to `base` if the host has one that works, else whole. */
 export async function fetchCurrent(
   { current, previous, url }: Offer,
-  base: Copy | undefined,
+  base: VerifiedFile | undefined,
   limits: Limits,
   report: Report,
-): Promise<Copy> {
+): Promise<VerifiedFile> {
   // "no-store": an error page cached under a name that never changes would block every retry.
   const get = (name: string, size: number, toFile: (bytes: Uint8Array) => Uint8Array) =>
     download(new URL(name, url).href, "no-store", size, limits, (bytes) =>

@@ -1,6 +1,6 @@
-import { describe, wrongType } from "../checks.js";
+import { describe, wrongType } from "../../checks.js";
 import { RemoteFilter, type RemoteFilterOptions } from "./remote-filter.js";
-import { StoredCopy } from "./stored-copy.js";
+import { RemoteCache } from "./cache.js";
 
 /**
  * Opens the filter that `bloomery publish` described in the manifest at `url`. With a stored copy
@@ -21,7 +21,7 @@ export async function openRemoteFilter(
 
 /** Deletes the stored copy for `url`, so that the next opening accepts any generation. */
 export async function deleteRemoteFilter(url: string | URL): Promise<void> {
-  const stored = new StoredCopy(absolute(url));
+  const stored = new RemoteCache(absolute(url));
   try {
     await stored.delete();
   } finally {
