@@ -1,6 +1,6 @@
 // The manifest that `bloomery publish` writes and `openRemoteFilter` reads: see docs/updates.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
-import { FilterError } from "../../index.js";
+import { FilterError, type Stamp } from "../../index.js";
 import type { Age } from "./order.js";
 
 export const MANIFEST_NAME = "manifest.json";
@@ -32,6 +32,8 @@ export interface Manifest {
   current: Release;
   /** Newest first. Never names a file twice, nor the current one. */
   previous: EarlierFile[];
+  /** For the publisher: stamps that clients may hold, and that a later file could fall behind. */
+  earlierStamps?: Stamp[];
 }
 
 /** The checksum that ends a filter file, in lower-case hex. It is read, not verified. */
@@ -51,9 +53,10 @@ export function patchFileName(from: string, to: string): string {
 }
 
 /** The text of manifest.json. */
-export function formatManifest({ current, previous }: Manifest): string {
+export function formatManifest({ current, previous, earlierStamps }: Manifest): string {
   const fields = { format: MANIFEST_FORMAT, version: MANIFEST_VERSION, current, previous };
-  return `${JSON.stringify(fields, null, 2)}\n`;
+  const extra = earlierStamps?.length ? { earlierStamps } : {};
+  return `${JSON.stringify({ ...fields, ...extra }, null, 2)}\n`;
 }
 
 /**
@@ -73,9 +76,8 @@ export function parseManifest(text: string): Manifest {
     );
   }
   const current = parseRelease("current", root.current);
-  if (!Array.isArray(root.previous)) refuse("previous", "an array", root.previous);
   const seen = new Set([current.checksum]);
-  const previous = root.previous.map((value, index) => {
+  const previous = array("previous", root.previous).map((value, index) => {
     const name = `previous[${index}]`;
     const fields = object(name, value);
     const file: EarlierFile = { checksum: checksum(`${name}.checksum`, fields.checksum) };
@@ -86,7 +88,10 @@ export function parseManifest(text: string): Manifest {
     }
     return file;
   });
-  return { current, previous };
+  const earlierStamps = array("earlierStamps", root.earlierStamps ?? []).map((value, index) =>
+    parseStamp(`earlierStamps[${index}]`, value),
+  );
+  return { current, previous, earlierStamps };
 }
 
 function parseJson(text: string): unknown {
@@ -106,14 +111,26 @@ export function parseRelease(name: string, value: unknown): Release {
     checksum: checksum(`${name}.checksum`, fields.checksum),
     size: whole(`${name}.size`, fields.size, 1),
     publishedAt: whole(`${name}.publishedAt`, fields.publishedAt, 0),
+    ...parseStamp(name, fields),
   };
   if (release.size > MAX_FILE_BYTES) {
     refuse(`${name}.size`, `at most ${MAX_FILE_BYTES}, the largest filter file`, release.size);
   }
-  for (const field of ["generation", "asOf"] as const) {
-    if (fields[field] !== undefined) release[field] = whole(`${name}.${field}`, fields[field], 0);
-  }
   return release;
+}
+
+function parseStamp(name: string, value: unknown): Stamp {
+  const fields = object(name, value);
+  const stamp: Stamp = {};
+  for (const field of ["generation", "asOf"] as const) {
+    if (fields[field] !== undefined) stamp[field] = whole(`${name}.${field}`, fields[field], 0);
+  }
+  return stamp;
+}
+
+function array(name: string, value: unknown): unknown[] {
+  if (!Array.isArray(value)) refuse(name, "an array", value);
+  return value;
 }
 
 function object(name: string, value: unknown): Record<string, unknown> {

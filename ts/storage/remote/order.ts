@@ -1,4 +1,4 @@
-// Which of two published files is older. `bloomery publish` and the browser use the same rule.
+// How a client decides which of two published files is older.
 import type { Stamp } from "../../index.js";
 
 /** What puts releases in order: the file's own stamp, and when it was published. */
@@ -8,14 +8,20 @@ export interface Age extends Stamp {
 }
 
 /**
- * Says why `candidate` is older than `held`, or gives undefined if it is not. The first of
- * `generation`, `asOf` and `publishedAt` that both have, and in which they differ, decides.
+ * Says why `candidate` is older than `held`, or gives undefined if it is not. Files are compared
+ * by `generation`, then `asOf`, then `publishedAt`. A field is skipped if either file lacks it.
  */
 export function whyOlder(candidate: Age, held: Age): string | undefined {
   for (const field of ["generation", "asOf", "publishedAt"] as const) {
+    if (field === "asOf" && [candidate, held].some(isPostdated)) continue;
     const [offered, kept] = [candidate[field], held[field]];
     if (offered === undefined || kept === undefined || offered === kept) continue;
     return offered < kept ? `its ${field} is ${offered}, below ${kept}` : undefined;
   }
   return undefined;
+}
+
+/** A list cannot be complete up to a time still to come. Such an `asOf` must not block later files. */
+function isPostdated({ asOf = 0, publishedAt }: Age): boolean {
+  return asOf > Math.min(publishedAt, Date.now());
 }
