@@ -5,7 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { output, run, SetupError, task, which } from "./process.js";
-import { findChromium, findFirefox } from "./programs.js";
+import { findChromium, findFirefox, findWebKit } from "./programs.js";
 
 /** @typedef {[name: string, debianPackages: string[], isMet: () => unknown]} Need */
 
@@ -43,6 +43,8 @@ const googleTest = ["GoogleTest", ["libgtest-dev"], hasGoogleTest];
 const chromium = ["Chromium (or set CHROMIUM to its path)", ["chromium"], findChromium];
 /** @type {Need} */
 const firefox = ["Firefox (or set FIREFOX to its path)", ["firefox-esr"], findFirefox];
+const webKit = ["WebKitGTK (or set WEBKIT to its MiniBrowser)", ["webkit2gtk-driver"], findWebKit];
+const display = ["Xvfb", ["xvfb", "xauth"], () => which("xvfb-run") && which("xauth")];
 
 /** @type {Record<string, Need[]>} */
 const NEEDS = {
@@ -54,7 +56,7 @@ const NEEDS = {
     ),
   ],
   fuzz: [...cmake, ["Clang with libFuzzer", ["clang", "libclang-rt-dev"], hasLibFuzzer]],
-  platforms: [program("git"), chromium, firefox],
+  platforms: [program("git"), chromium, firefox, webKit, display],
 };
 
 /** @param {Need[]} needs */
