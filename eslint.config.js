@@ -16,7 +16,7 @@ export default defineConfig(
   },
   {
     files: ["ts/**/*.ts"],
-    ignores: ["ts/cli/**"],
+    ignores: ["ts/cli/**", "ts/node/**"],
     rules: { "no-restricted-imports": ["error", { patterns: ["node:*"] }] },
   },
 );

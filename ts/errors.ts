@@ -20,7 +20,13 @@ export type FilterErrorCode =
   | "storage-unavailable"
   | "storage-full"
   | "storage-failed"
-  | "deleted";
+  | "deleted"
+  // bloomery/node
+  | "bad-option"
+  | "bad-list"
+  | "too-few-keys"
+  | "file-failed"
+  | "locked";
 
 /** Every failure that is not a wrong type (`TypeError`) or a wrong value (`RangeError`). */
 export class FilterError extends Error {

@@ -1,7 +1,8 @@
 // What a subcommand is, and the help that is made from it.
-import type { Arguments, Options } from "./arguments.js";
+import type { OptionTable } from "../node/options.js";
+import { aligned } from "../node/wording.js";
+import type { Arguments } from "./arguments.js";
 import type { Terminal } from "./terminal.js";
-import { aligned } from "./wording.js";
 
 /** What a command found or did, once for scripts and once for people. */
 export interface Report {
@@ -24,12 +25,12 @@ export interface Command {
   summary: string;
   /** The fewest and the most operands. */
   operands: readonly [number, number];
-  options: Options;
+  options: OptionTable;
   examples: readonly string[];
   run(args: Arguments, terminal: Terminal): Outcome | Promise<Outcome>;
 }
 
-export const COMMON_OPTIONS: Options = {
+export const COMMON_OPTIONS: OptionTable = {
   json: { help: "print the report as JSON" },
   help: { short: "h", help: "show this help" },
 };

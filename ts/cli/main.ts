@@ -1,5 +1,8 @@
 // The `bloomery` command: picks a subcommand, prints its report, and sets the exit status.
 import { readFileSync } from "node:fs";
+import { badOption } from "../node/errors.js";
+import { isExpected } from "../node/failures.js";
+import { aligned, quoted } from "../node/wording.js";
 import { Arguments } from "./arguments.js";
 import { type Command, commandHelp, COMMON_OPTIONS, overallHelp, usageOf } from "./command.js";
 import { build } from "./commands/build.js";
@@ -11,9 +14,7 @@ import { plan } from "./commands/plan.js";
 import { publish } from "./commands/publish.js";
 import { query } from "./commands/query.js";
 import { verify } from "./commands/verify.js";
-import { isExpected, UserError } from "./errors.js";
 import { Terminal } from "./terminal.js";
-import { aligned, quoted } from "./wording.js";
 
 const COMMANDS = [build, query, verify, inspect, plan, merge, diff, patch, publish];
 
@@ -30,7 +31,7 @@ function commandNamed(name: string | undefined): Command {
   if (command) return command;
   const problem = name === undefined ? "Name a command" : `There is no command ${quoted(name)}`;
   const names = COMMANDS.map((candidate) => candidate.name).join(", ");
-  throw new UserError(`${problem}. Usage: bloomery COMMAND, one of ${names}; or bloomery --help.`);
+  throw badOption(`${problem}. Usage: bloomery COMMAND, one of ${names}; or bloomery --help.`);
 }
 
 async function run([name, ...rest]: string[], terminal: Terminal): Promise<number> {
@@ -46,7 +47,7 @@ async function run([name, ...rest]: string[], terminal: Terminal): Promise<numbe
   if (args.operands.length < fewest || args.operands.length > most) {
     const extra = args.operands.at(most);
     const problem = extra === undefined ? "A file is missing" : `${quoted(extra)} is not expected`;
-    throw new UserError(`${problem}. Usage: ${usageOf(command)}`);
+    throw badOption(`${problem}. Usage: ${usageOf(command)}`);
   }
 
   const { report, negative } = await command.run(args, terminal);

@@ -1,5 +1,6 @@
 // All that is printed goes through here, so that no key or file name can steer a terminal.
-import { explain, isSystemError } from "./errors.js";
+import { explain, isSystemError } from "../node/failures.js";
+import type { Reporter } from "../node/reporter.js";
 
 /** Control characters but the tab, line separators, and the marks that reorder text on screen. */
 const UNPRINTABLE = /[^\P{Cc}\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
@@ -15,7 +16,7 @@ export function printable(text: string): string {
 }
 
 /** One run's standard output and standard error. */
-export class Terminal {
+export class Terminal implements Reporter {
   /** Every warning so far, for reports in JSON. */
   readonly warnings: string[] = [];
   /** Whether the reader of standard output has gone, as `head` does. Later output is dropped. */

@@ -1,20 +1,12 @@
-import { applyPatch, createPatch } from "../../index.js";
+import { readFilter } from "../../node/files.js";
+import { provenPatch } from "../../node/proven-patch.js";
+import { counted, percent } from "../../node/wording.js";
 import { checksumOf } from "../../storage/remote/manifest.js";
 import type { Command } from "../command.js";
-import { outputOption, outputPath, readFilter, writeOutput } from "../files.js";
-import { counted, percent } from "../wording.js";
+import { outputOption, outputPath, writeOutput } from "../output.js";
 
 /** A patch saves little if it is more than this share of the file that it makes. */
 const WORTHWHILE_SHARE = 0.9;
-
-/** The patch between two files, tried out once. */
-export function provenPatch(from: Uint8Array, to: Uint8Array): Uint8Array {
-  const patch = createPatch(from, to);
-  if (Buffer.compare(applyPatch(from, patch), to) !== 0) {
-    throw new Error("A patch did not give the file that it was made from.");
-  }
-  return patch;
-}
 
 export const diff: Command = {
   name: "diff",

@@ -1,6 +1,6 @@
+import { readFilter } from "../../node/files.js";
 import type { Command } from "../command.js";
-import { readFilter } from "../files.js";
-import { addContents, summarize } from "../summary.js";
+import { describeFilter } from "../summary.js";
 
 export const inspect: Command = {
   name: "inspect",
@@ -12,8 +12,6 @@ export const inspect: Command = {
 
   async run({ operands: [path] }) {
     const { bytes, filter } = await readFilter(path);
-    const report = summarize(path, bytes, filter);
-    addContents(report, filter);
-    return { report };
+    return { report: describeFilter(path, bytes, filter) };
   },
 };

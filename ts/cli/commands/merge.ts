@@ -1,10 +1,11 @@
 import { BloomFilter, FilterError } from "../../index.js";
+import { readFilter } from "../../node/files.js";
+import { STAMP_OPTIONS, stampOf } from "../../node/stamp.js";
+import { overloadOf } from "../../node/summary.js";
+import { inputName } from "../../node/wording.js";
 import type { Command } from "../command.js";
-import { UserError } from "../errors.js";
-import { outputOption, outputPath, readFilter, writeOutput } from "../files.js";
-import { STAMP_OPTIONS, stampOf } from "../stamp.js";
-import { addContents, overloadOf, summarize } from "../summary.js";
-import { inputName } from "../wording.js";
+import { outputOption, outputPath, writeOutput } from "../output.js";
+import { describeFilter } from "../summary.js";
 
 export const merge: Command = {
   name: "merge",
@@ -27,7 +28,8 @@ export const merge: Command = {
         merged = parts[0].union(parts[1]);
       } catch (error) {
         if (!(error instanceof FilterError && error.code === "incompatible")) throw error;
-        throw new UserError(
+        throw new FilterError(
+          "incompatible",
           `${inputName(path)} does not fit ${inputName(first)}: ${error.message}. Build ` +
             `each with the same --capacity (that of the whole), --rate, --hash, --keys and --salt.`,
         );
@@ -41,9 +43,7 @@ export const merge: Command = {
     const filter = BloomFilter.deserialize(bytes);
     const overload = overloadOf(filter);
     if (overload) terminal.warn(overload);
-    const report = summarize(output, bytes, filter);
-    addContents(report, filter);
-    return { report };
+    return { report: describeFilter(output, bytes, filter) };
   },
 };
 
@@ -51,5 +51,8 @@ async function readShard(path: string): Promise<BloomFilter> {
   const { name, filter } = await readFilter(path);
   if (filter.kind === "bloom") return filter;
   const advice = filter.kind === "static" ? " Give all the lists to one build instead." : "";
-  throw new UserError(`${name} is a ${filter.kind} filter; only Bloom filters merge.${advice}`);
+  throw new FilterError(
+    "wrong-kind",
+    `${name} is a ${filter.kind} filter; only Bloom filters merge.${advice}`,
+  );
 }

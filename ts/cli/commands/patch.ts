@@ -1,9 +1,10 @@
 import { applyPatch } from "../../index.js";
+import { within } from "../../node/failures.js";
+import { readBytes, readFilter } from "../../node/files.js";
+import { counted, inputName } from "../../node/wording.js";
 import { checksumOf } from "../../storage/remote/manifest.js";
 import type { Command } from "../command.js";
-import { within } from "../errors.js";
-import { outputOption, outputPath, readBytes, readFilter, writeOutput } from "../files.js";
-import { counted, inputName } from "../wording.js";
+import { outputOption, outputPath, writeOutput } from "../output.js";
 
 export const patch: Command = {
   name: "patch",

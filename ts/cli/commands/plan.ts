@@ -1,7 +1,7 @@
 import { type FilterKind, type HashScheme, plan as planShape, planByteSize } from "../../index.js";
+import { DEFAULT_RATE, HASH, RATE, whole } from "../../node/values.js";
+import { grouped } from "../../node/wording.js";
 import type { Command } from "../command.js";
-import { DEFAULT_RATE, HASH, RATE, whole } from "../values.js";
-import { grouped } from "../wording.js";
 
 const PURPOSES: Record<FilterKind, string> = {
   static: "a fixed list",

@@ -1,11 +1,11 @@
 import { KeyBatch, type KeyRule } from "../../index.js";
+import { badOption } from "../../node/errors.js";
+import { readFilter } from "../../node/files.js";
+import { openList } from "../../node/lists/open.js";
+import { LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
+import { overloadOf } from "../../node/summary.js";
 import type { Arguments } from "../arguments.js";
 import type { Command } from "../command.js";
-import { UserError } from "../errors.js";
-import { readFilter } from "../files.js";
-import { ListReader } from "../lists/read.js";
-import { LIST_OPTIONS, listsOf } from "../lists/settings.js";
-import { overloadOf } from "../summary.js";
 import type { Terminal } from "../terminal.js";
 
 export const query: Command = {
@@ -31,7 +31,7 @@ export const query: Command = {
     const given = args.operands.slice(1);
     const fromInput = given.length === 0 || (given.join() === "-" && !args.literal);
     const stray = Object.keys(LIST_OPTIONS).find((name) => args.has(name));
-    if (stray && !fromInput) throw new UserError(`--${stray} is for keys on standard input.`);
+    if (stray && !fromInput) throw badOption(`--${stray} is for keys on standard input.`);
 
     const json = args.has("json") ? new JsonAnswers() : undefined;
     const counts = { maybe: 0, absent: 0 };
@@ -56,7 +56,7 @@ async function* inputKeys(args: Arguments, rule: KeyRule, terminal: Terminal) {
   // Every answer repeats its key, so nothing is misread in silence; and no first line has to wait.
   if (!list.settings.table) list.settings.format ??= "lines";
   list.settings.allowEmpty = true;
-  const reader = new ListReader(list, rule, terminal);
+  const reader = openList(list, rule, terminal);
   for await (const { texts } of reader.entries()) yield texts;
   reader.remark();
   if (reader.count === 0 && !args.has("allow-empty")) reader.warn("it holds no keys.");

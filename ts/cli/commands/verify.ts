@@ -1,11 +1,11 @@
 import { type AnyFilter, deserialize, FilterError, KeyBatch } from "../../index.js";
+import { readBytes } from "../../node/files.js";
+import { openList } from "../../node/lists/open.js";
+import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
+import { overloadOf } from "../../node/summary.js";
+import { counted, grouped, inputName, quoted } from "../../node/wording.js";
 import type { Command } from "../command.js";
-import { readBytes } from "../files.js";
-import { ListReader } from "../lists/read.js";
-import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../lists/settings.js";
-import { overloadOf } from "../summary.js";
 import type { Terminal } from "../terminal.js";
-import { counted, grouped, inputName, quoted } from "../wording.js";
 
 const MOST_EXAMPLES = 10;
 
@@ -105,7 +105,7 @@ function load(bytes: Uint8Array): AnyFilter | FilterError {
 async function tally(filter: AnyFilter, lists: List[], expected: 0 | 1, terminal: Terminal) {
   const result: Tally = { checked: 0, wrong: 0, examples: [] };
   for (const list of lists) {
-    const reader = new ListReader(list, filter.keyRule, terminal);
+    const reader = openList(list, filter.keyRule, terminal);
     for await (const { texts, lines } of reader.entries()) {
       filter.mightContainMany(KeyBatch.fromStrings(texts, filter.keyRule)).forEach((answer, i) => {
         if (answer === expected || ++result.wrong > MOST_EXAMPLES) return;

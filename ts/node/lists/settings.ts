@@ -1,11 +1,36 @@
 // The options that say how lists are read, and which of them each list gets.
-import type { Arguments, Option, Options, ValueType } from "../arguments.js";
-import { UserError } from "../errors.js";
+import { badOption } from "../errors.js";
+import type { Option, Options, OptionTable, ValueType } from "../options.js";
 import { choice, TEXT, whole } from "../values.js";
 import { formatByName } from "./format.js";
-import type { ListSettings, TableSettings } from "./source.js";
+import type { Format, ListSettings, TableSettings } from "./source.js";
 
-const TABLE_OPTIONS: Options = {
+/** How lists are read: the command's flags, in camel case. */
+export interface ListOptions {
+  /** Default: by the list's name and content. */
+  format?: Format | undefined;
+  /** The column of a table, by name or counted from 1; or the field of JSON objects. */
+  column?: string | number | undefined;
+  /** Whether a table's first row is a header. */
+  header?: boolean | undefined;
+  noHeader?: boolean | undefined;
+  /** What stands between columns: one character, `"tab"` or `"space"`. */
+  separator?: string | undefined;
+  /** Quotes in a table are ordinary characters. */
+  noQuotes?: boolean | undefined;
+  /** A table's rows may differ in length. */
+  ragged?: boolean | undefined;
+  /** For text with no byte-order mark. Default: `utf-8`. */
+  encoding?: string | undefined;
+  /** Drops the lines that start with this text. */
+  comment?: string | undefined;
+  /** Drops this many lines from the start of each list. */
+  skip?: number | undefined;
+  /** Accepts a list with no keys. */
+  allowEmpty?: boolean | undefined;
+}
+
+const TABLE_OPTIONS: OptionTable = {
   column: {
     value: "NAME|NUMBER",
     help: "the column of a table, or JSON field, that holds the keys",
@@ -17,7 +42,7 @@ const TABLE_OPTIONS: Options = {
   ragged: { help: "a table's rows may differ in length" },
 };
 
-export const LIST_OPTIONS: Options = {
+export const LIST_OPTIONS: OptionTable = {
   format: { value: "lines|csv|json", help: "how to read the lists (default: by name and content)" },
   ...TABLE_OPTIONS,
   encoding: { value: "NAME", help: "for text with no byte-order mark (default utf-8)" },
@@ -27,7 +52,7 @@ export const LIST_OPTIONS: Options = {
 };
 
 /** --exclude, and for each list option a twin that applies to it alone. */
-export function excludeOptions(help: string): Options {
+export function excludeOptions(help: string): OptionTable {
   const twins = Object.entries(LIST_OPTIONS).map(([name, { value }]): [string, Option] => [
     `exclude-${name}`,
     { value },
@@ -51,7 +76,10 @@ export interface List {
 
 const COLUMN: ValueType<string | number> = {
   expected: "a name, or a number from 1",
-  parse: (text) => (/^-?\d+$/.test(text) ? whole(1).parse(text) : text.trim() || undefined),
+  parse: (given) =>
+    typeof given === "string" && !/^-?\d+$/.test(given)
+      ? given.trim() || undefined
+      : whole(1).parse(given),
 };
 
 const FORMAT = choice("lines", "csv", "json");
@@ -59,6 +87,7 @@ const FORMAT = choice("lines", "csv", "json");
 const SEPARATOR: ValueType<string> = {
   expected: 'one character that is not a quote or a line end; or "tab" or "space"',
   parse(text) {
+    if (typeof text !== "string") return undefined;
     if (text === "tab" || text === "\\t") return "\t";
     return text === "space" ? " " : /^[^"\r\n]$/u.exec(text)?.[0];
   },
@@ -67,6 +96,7 @@ const SEPARATOR: ValueType<string> = {
 const ENCODING: ValueType<string> = {
   expected: "an encoding such as utf-8, utf-16le, windows-1252, shift_jis or gbk",
   parse(text) {
+    if (typeof text !== "string") return undefined;
     try {
       return new TextDecoder(text).encoding;
     } catch {
@@ -76,26 +106,24 @@ const ENCODING: ValueType<string> = {
 };
 
 /** The lists at `paths`, and those after --exclude. */
-export function listsOf(args: Arguments, paths: string[]): { members: List[]; excluded: List[] } {
-  const excluded = args.all("exclude");
-  const stray = Object.keys(LIST_OPTIONS).find((name) => args.has(`exclude-${name}`));
-  if (stray && excluded.length === 0) throw new UserError(`--exclude-${stray} needs --exclude.`);
+export function listsOf(options: Options, paths: string[]): { members: List[]; excluded: List[] } {
+  const excluded = options.all("exclude", TEXT);
+  const stray = Object.keys(LIST_OPTIONS).find((name) => options.has(`exclude-${name}`));
+  if (stray && excluded.length === 0) throw badOption(`--exclude-${stray} needs --exclude.`);
   if ([...paths, ...excluded].filter((path) => path === "-").length > 1) {
-    throw new UserError("Standard input can be used for one list only.");
+    throw badOption("Standard input can be used for one list only.");
   }
 
-  const [table, ownTable] = [tableSettings(args, ""), tableSettings(args, "exclude-")];
+  const [table, ownTable] = [tableSettings(options, ""), tableSettings(options, "exclude-")];
   // Excluded tables with no table option of their own take those of the other lists.
   const heirs = ownTable ? [] : excluded.filter(hasColumns);
-  if (table && args.get("format", FORMAT) === "lines" && heirs.length === 0) {
-    const name = Object.keys(TABLE_OPTIONS).find((option) => args.has(option));
-    throw new UserError(
-      `--${name} is for tables, not --format lines. --skip 1 drops a first line.`,
-    );
+  if (table && options.get("format", FORMAT) === "lines" && heirs.length === 0) {
+    const name = Object.keys(TABLE_OPTIONS).find((option) => options.has(option));
+    throw badOption(`--${name} is for tables, not --format lines. --skip 1 drops a first line.`);
   }
 
   const listAt = (path: string, prefix: List["prefix"], given: typeof table, peers: string[]) => {
-    const settings = commonSettings(args, prefix);
+    const settings = commonSettings(options, prefix);
     // Where some list is a table by name, --column is for such lists alone: applied to the
     // passwords.txt beside it, it would cut each password at its first comma.
     const applies = settings.format !== undefined || hasColumns(path) || !peers.some(hasColumns);
@@ -113,28 +141,28 @@ function hasColumns(path: string): boolean {
   return formatByName(path) !== undefined;
 }
 
-function commonSettings(args: Arguments, prefix: string): ListSettings {
+function commonSettings(options: Options, prefix: string): ListSettings {
   return {
-    format: args.get(`${prefix}format`, FORMAT),
-    encoding: args.get(`${prefix}encoding`, ENCODING),
-    comment: args.get(`${prefix}comment`, TEXT),
-    skip: args.get(`${prefix}skip`, whole(0)) ?? 0,
-    allowEmpty: args.has(`${prefix}allow-empty`),
+    format: options.get(`${prefix}format`, FORMAT),
+    encoding: options.get(`${prefix}encoding`, ENCODING),
+    comment: options.get(`${prefix}comment`, TEXT),
+    skip: options.get(`${prefix}skip`, whole(0)) ?? 0,
+    allowEmpty: options.has(`${prefix}allow-empty`),
   };
 }
 
-function tableSettings(args: Arguments, prefix: string): TableSettings | undefined {
-  const has = (name: string) => args.has(prefix + name);
+function tableSettings(options: Options, prefix: string): TableSettings | undefined {
+  const has = (name: string) => options.has(prefix + name);
   if (!Object.keys(TABLE_OPTIONS).some(has)) return undefined;
-  const column = args.get(`${prefix}column`, COLUMN);
+  const column = options.get(`${prefix}column`, COLUMN);
   if (has("no-header") && (has("header") || typeof column === "string")) {
     const other = has("header") ? "header" : "column NAME";
-    throw new UserError(`--${prefix}no-header cannot go with --${prefix}${other}.`);
+    throw badOption(`--${prefix}no-header cannot go with --${prefix}${other}.`);
   }
   return {
     column,
     header: has("header") ? true : has("no-header") ? false : undefined,
-    separator: args.get(`${prefix}separator`, SEPARATOR),
+    separator: options.get(`${prefix}separator`, SEPARATOR),
     noQuotes: has("no-quotes"),
     ragged: has("ragged"),
   };

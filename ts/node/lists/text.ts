@@ -1,9 +1,8 @@
 // From a list's bytes to text in which every line ends with "\n" and keeps its number.
 import { pipeline } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { UserError } from "../errors.js";
 import { grouped } from "../wording.js";
-import { countLineEnds, errorAt, LONGEST_LINE, peek, type Source } from "./source.js";
+import { countLineEnds, errorAt, Fault, LONGEST_LINE, peek, type Source } from "./source.js";
 
 // Files by their first bytes, in hex.
 const GZIP = /^1f8b/;
@@ -42,7 +41,7 @@ async function* gunzipped(bytes: AsyncIterable<Buffer>, source: Source): AsyncGe
       source.warn("what follows the end of its gzip data was not read.");
   } catch (error) {
     if (!(error instanceof Error && "code" in error && /^Z_/.test(String(error.code)))) throw error;
-    throw new UserError(`its gzip data is cut short or damaged (${error.message}).`);
+    throw new Fault(`its gzip data is cut short or damaged (${error.message}).`);
   }
 }
 
@@ -51,7 +50,7 @@ export async function* readText(bytes: AsyncIterable<Buffer>, source: Source) {
   let { start, all } = await withStart(bytes);
   if (GZIP.test(start)) ({ start, all } = await withStart(gunzipped(all, source)));
   for (const [what, signature] of Object.entries(NOT_TEXT)) {
-    if (signature.test(start)) throw new UserError(`it is ${what}.`);
+    if (signature.test(start)) throw new Fault(`it is ${what}.`);
   }
   const marked = Object.entries(BYTE_ORDER_MARKS).find(([, mark]) => mark.test(start));
   const decoder = new LineDecoder(marked?.[0] ?? source.settings.encoding ?? "utf-8", source);

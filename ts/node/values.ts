@@ -1,18 +1,23 @@
 // The kinds of value that options take.
-import type { ValueType } from "./arguments.js";
+import type { ValueType } from "./options.js";
 
 const DECIMAL = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 /** A date, or a date and time with its zone: a local time would differ from machine to machine. */
 const ISO_TIME = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d))?$/;
 
+/** A number or its text, as text; anything else is empty. */
+const numeral = (given: unknown) =>
+  typeof given === "string" || typeof given === "number" ? String(given) : "";
+
 export const TEXT: ValueType<string> = {
-  expected: "at least one character",
-  parse: (text) => text || undefined,
+  expected: "text of at least one character",
+  parse: (text) => (typeof text === "string" && text) || undefined,
 };
 
 export const RATE: ValueType<number> = {
   expected: "above 0 and below 1, such as 0.001, 0.1% or 1e-6",
-  parse(text) {
+  parse(given) {
+    const text = numeral(given);
     const digits = text.replace(/%$/, "");
     if (!DECIMAL.test(digits)) return undefined;
     // Dividing by 100 can be off in the last place, and the rate is written into the file.
@@ -23,12 +28,17 @@ export const RATE: ValueType<number> = {
 
 export const SALT: ValueType<Uint8Array> = {
   expected: "32 hex digits",
-  parse: (text) => (/^[0-9a-f]{32}$/i.test(text) ? Buffer.from(text, "hex") : undefined),
+  parse(given) {
+    if (typeof given === "string")
+      return /^[0-9a-f]{32}$/i.test(given) ? Buffer.from(given, "hex") : undefined;
+    return given instanceof Uint8Array && given.length === 16 ? new Uint8Array(given) : undefined;
+  },
 };
 
 export const TIME: ValueType<number> = {
   expected: `"now", a date (2030-01-31), a time with its zone (2030-01-31T02:00Z) or epoch milliseconds`,
-  parse(text) {
+  parse(given) {
+    const text = numeral(given instanceof Date ? given.getTime() : given);
     if (text === "now") return Date.now();
     const day = ISO_TIME.exec(text)?.[1];
     if (day === undefined) return whole(0).parse(text);
@@ -42,7 +52,8 @@ export const TIME: ValueType<number> = {
 export function whole(min: number): ValueType<number> {
   return {
     expected: `a whole number of ${min} or more`,
-    parse(text) {
+    parse(given) {
+      const text = numeral(given);
       const digits = /^\d{1,3}([,_]\d{3})+$/.test(text) ? text.replace(/[,_]/g, "") : text;
       // "1.000" is a thousand to half the world.
       const value = /^\d+((\.\d+)?e\+?\d+)?$/i.test(digits) ? Number(digits) : NaN;

@@ -4,11 +4,9 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
-import { type AnyFilter, deserialize } from "../index.js";
-import type { Arguments, Option } from "./arguments.js";
-import { explain, UserError, within } from "./errors.js";
-import type { Terminal } from "./terminal.js";
-import { TEXT } from "./values.js";
+import { type AnyFilter, deserialize, FilterError } from "../index.js";
+import { badOption } from "./errors.js";
+import { explain, within } from "./failures.js";
 import { inputName } from "./wording.js";
 
 export interface FilterFile {
@@ -23,7 +21,7 @@ let standardInputTaken = false;
 export function openInput(path: string): Readable {
   if (path !== "-") return fs.createReadStream(path);
   // A second reader would find it empty, and take that for an answer.
-  if (standardInputTaken) throw new UserError("it can be used for one input only.");
+  if (standardInputTaken) throw badOption("it can be used for one input only.");
   standardInputTaken = true;
   return process.stdin;
 }
@@ -42,31 +40,16 @@ export async function readFilter(path: string): Promise<FilterFile> {
   return { name, bytes, filter: within(name, () => deserialize(bytes)) };
 }
 
-export function outputOption(value: string): Option {
-  return { short: "o", value, help: "the file to write, or - for standard output" };
-}
-
-/** The path after -o, checked before any long work. It may not be one of `inputs`. */
-export function outputPath(args: Arguments, inputs: readonly string[] = []): string {
-  const path = args.require("output", TEXT);
-  if (path === "-") {
-    if (process.stdout.isTTY) throw new UserError("-o - would print a binary file to a terminal.");
-    return path;
-  }
+/** Checks, before any long work, that `path` can be written and is not one of `inputs`. */
+export function checkOutput(path: string, inputs: readonly string[] = []): void {
   within(`Cannot write ${path}`, () => {
     const target = statIfThere(path);
     if (!target) fs.accessSync(dirname(path), fs.constants.W_OK);
-    if (target?.isDirectory()) throw new UserError("it is a folder.");
+    if (target?.isDirectory()) throw badOption("it is a folder.");
     if (target?.isFile() && inputs.some((input) => isSameFile(input, target))) {
-      throw new UserError("it is also an input, which would be lost.");
+      throw badOption("it is also an input, which would be lost.");
     }
   });
-  return path;
-}
-
-export async function writeOutput(path: string, bytes: Uint8Array, terminal: Terminal) {
-  if (path === "-") await terminal.send(bytes);
-  else replaceFile(path, bytes);
 }
 
 /** Writes beside `path`, reads the copy back, and only then renames it into place. */
@@ -79,7 +62,8 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
     const draft = join(dirname(target), `.bloomery-${randomUUID()}.tmp`);
     try {
       writeDurably(draft, bytes, old && Number(old.mode));
-      if (!fs.readFileSync(draft).equals(bytes)) throw new UserError("it read back changed.");
+      if (!fs.readFileSync(draft).equals(bytes))
+        throw new FilterError("file-failed", "it read back changed.");
       fs.renameSync(draft, target);
     } finally {
       fs.rmSync(draft, { force: true });

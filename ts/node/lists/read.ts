@@ -1,14 +1,13 @@
 // Reads a list of any format as a stream of keys, and says what was odd about it.
 import type { KeyRule } from "../../index.js";
-import { explain, UserError } from "../errors.js";
-import { openInput } from "../files.js";
-import type { Terminal } from "../terminal.js";
+import { ListError } from "../errors.js";
+import type { Reporter } from "../reporter.js";
 import { grouped, inputName, quoted } from "../wording.js";
 import { detectFormat, SAMPLE_SIZE, sampleOf } from "./format.js";
 import { readJson } from "./json.js";
 import { readLines } from "./lines.js";
 import type { List } from "./settings.js";
-import { type Entries, type ListSettings, peek, type Source } from "./source.js";
+import { type Entries, Fault, type ListSettings, peek, type Source } from "./source.js";
 import { readTable } from "./table.js";
 import { readText, withoutSkipped } from "./text.js";
 
@@ -29,9 +28,10 @@ export class ListReader implements Source {
   #hasLowerCase = false;
 
   constructor(
+    readonly bytes: AsyncIterable<Buffer>,
     readonly list: List,
     readonly rule: KeyRule,
-    readonly terminal: Terminal,
+    readonly reporter: Reporter,
   ) {
     this.name = inputName(list.path);
     this.settings = list.settings;
@@ -43,7 +43,7 @@ export class ListReader implements Source {
   }
 
   warn(message: string): void {
-    this.terminal.warn(`${this.name}: ${message}`);
+    this.reporter.warn(`${this.name}: ${message}`);
   }
 
   notice(problem: string, line: number, text: string): void {
@@ -67,12 +67,10 @@ export class ListReader implements Source {
         if (kept.texts.length > 0) yield kept;
       }
       if (this.count === 0 && !this.settings.allowEmpty) {
-        throw new UserError(
-          `it holds no keys. If that is right, pass ${this.flag("allow-empty")}.`,
-        );
+        throw new Fault(`it holds no keys. If that is right, pass ${this.flag("allow-empty")}.`);
       }
     } catch (error) {
-      throw explain(this.name, error);
+      throw error instanceof Fault ? new ListError(this.name, error.line, error.message) : error;
     }
   }
 
@@ -96,7 +94,7 @@ export class ListReader implements Source {
 
   async *#parse(): AsyncGenerator<Entries> {
     const { path } = this.list;
-    const text = withoutSkipped(readText(openInput(path), this), this);
+    const text = withoutSkipped(readText(this.bytes, this), this);
     // With nothing to decide, a line is answered as soon as it is typed.
     if (this.settings.format === "lines") {
       yield* readLines(text);

@@ -3,8 +3,8 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type KeyRule, textKey } from "../index.js";
-import { within } from "./errors.js";
+import { type KeyRule, textKey } from "../../index.js";
+import { within } from "../failures.js";
 
 const BLOCK_BYTES = 2 ** 20;
 const BLOCK_KEYS = 2 ** 16;

@@ -1,6 +1,6 @@
 // What `build` measures to tell whether the file is worth shipping.
 import { gzipSync } from "node:zlib";
-import { type Filter, KeyBatch } from "../index.js";
+import { type Filter, KeyBatch } from "../../index.js";
 import type { Block, Spool } from "./spool.js";
 
 const PROBES_A_BATCH = 50_000;

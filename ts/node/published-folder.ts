@@ -11,7 +11,8 @@ import {
   parseManifest,
   patchFileName,
 } from "../storage/remote/manifest.js";
-import { isSystemError, UserError, within } from "./errors.js";
+import { badOption } from "./errors.js";
+import { isSystemError, within } from "./failures.js";
 import { replaceFile } from "./files.js";
 
 const LOCK_NAME = ".bloomery.lock";
@@ -30,7 +31,7 @@ export class PublishedFolder {
     const lock = join(this.path, LOCK_NAME);
     within(`Cannot publish to ${this.path}`, () => {
       if (fs.statSync(this.path, { throwIfNoEntry: false })?.isFile()) {
-        throw new UserError("it is a file, not a folder.");
+        throw badOption("it is a file, not a folder.");
       }
       fs.mkdirSync(this.path, { recursive: true });
       if (isAbandoned(this.#read(LOCK_NAME)?.toString())) fs.rmSync(lock, { force: true });
@@ -38,7 +39,10 @@ export class PublishedFolder {
         fs.writeFileSync(lock, `${process.pid} ${hostname()}`, { flag: "wx" });
       } catch (error) {
         if (!isSystemError(error, "EEXIST")) throw error;
-        throw new UserError(`another publish is at work there. If none is, remove ${lock}.`);
+        throw new FilterError(
+          "locked",
+          `another publish is at work there. If none is, remove ${lock}.`,
+        );
       }
     });
     try {

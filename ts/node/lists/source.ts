@@ -1,6 +1,4 @@
 // What the readers of every format share.
-import { UserError } from "../errors.js";
-import { grouped } from "../wording.js";
 
 export type Format = "lines" | "csv" | "json";
 
@@ -45,8 +43,13 @@ export interface Source {
 /** Text with no line end for this long is not a list, and would only fill memory. */
 export const LONGEST_LINE = 2 ** 24;
 
-export function errorAt(line: number, message: string): UserError {
-  return new UserError(`line ${grouped(line)}: ${message}`);
+/** What is wrong with a list. The reader adds the list's name. */
+export class Fault extends Error {
+  line?: number;
+}
+
+export function errorAt(line: number, message: string): Fault {
+  return Object.assign(new Fault(message), { line });
 }
 
 export function countLineEnds(text: string): number {

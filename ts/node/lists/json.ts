@@ -1,8 +1,7 @@
 // A JSON array, or JSON Lines, of strings, numbers, or records from which --column picks a field.
 import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
-import { UserError } from "../errors.js";
 import { quoted } from "../wording.js";
-import { type Entries, errorAt, isSameName, type Source } from "./source.js";
+import { type Entries, errorAt, Fault, isSameName, type Source } from "./source.js";
 
 /** Leaves every value as it was written. */
 class FaithfulTokenizer extends Tokenizer {
@@ -39,7 +38,7 @@ export async function* readJson(text: AsyncIterable<string>, source: Source) {
     try {
       step();
     } catch (error) {
-      if (error instanceof UserError) throw error;
+      if (error instanceof Fault) throw error;
       const found = /Unexpected (?:\w+ \()?("(?:[^"\\]|\\.){1,40}")/.exec(String(error))?.[1];
       throw errorAt(
         line,
