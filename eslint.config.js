@@ -16,7 +16,7 @@ export default defineConfig(
   },
   {
     files: ["ts/**/*.ts"],
-    ignores: ["ts/cli/**", "ts/node/**"],
+    ignores: ["ts/cli/**", "ts/node/**", "ts/vite/**"],
     rules: { "no-restricted-imports": ["error", { patterns: ["node:*"] }] },
   },
 );

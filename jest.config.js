@@ -18,6 +18,8 @@ export default {
       "memory",
       "interop",
       "cli",
+      "publish",
+      "vite",
       "storage",
       "demo",
       "package",

@@ -38,14 +38,15 @@ function engine(core, start) {
 /**
  * Leaves ts/index.ts out, so that all entries share one engine and one FilterError.
  * @param {string} path
+ * @param {string} [source] Another entry to leave out instead.
  * @returns {Plugin}
  */
-function mainEntry(path) {
+function mainEntry(path, source = "ts/index.js") {
   return {
     name: "main-entry",
     setup({ onResolve }) {
       onResolve({ filter: /^\..*\/index\.js$/ }, (found) =>
-        join(found.resolveDir, found.path) === join(root, "ts/index.js")
+        join(found.resolveDir, found.path) === join(root, source)
           ? { path, external: true }
           : undefined,
       );
@@ -117,6 +118,17 @@ export async function bundleWithCore(core, file) {
   await bundle("ts/index.ts", file, engine(core, "start.ts"));
 }
 
+/**
+ * An entry for Node alone: CommonJS, and a file that passes it on to `import`.
+ * @param {string} name Its folder in ts/.
+ * @param {Plugin} plugin
+ * @param {string} passOn The ES module's source.
+ */
+async function nodeEntry(name, plugin, passOn) {
+  await bundle(`ts/${name}/index.ts`, `${name}.cjs`, plugin);
+  writeFileSync(join(dist, `${name}.js`), passOn);
+}
+
 /** @returns {Promise<string[]>} The files that went into the command. */
 export async function writeBundles() {
   await entry("ts/index.ts", "index", () => engine("wasm", "start.ts"));
@@ -129,9 +141,20 @@ export async function writeBundles() {
   await entry(storage, "no-wasm-storage", (extension) => mainEntry(`./no-wasm.${extension}`));
   await bundle(storage, "workerd-storage.js", mainEntry("./workerd.js"));
 
+  await nodeEntry("node", mainEntry("./index.cjs"), 'export * from "./node.cjs";\n');
+  await nodeEntry(
+    "vite",
+    mainEntry("./node.cjs", "ts/node/index.js"),
+    'import vite from "./vite.cjs";\nexport default vite.default;\n',
+  );
+
   const { inputs } = await bundle("ts/cli/main.ts", "cli.js", mainEntry("./index.js"), {
     platform: "node",
-    banner: { js: "#!/usr/bin/env node" },
+    // Bundled CommonJS libraries need `require` for Node's own modules.
+    banner: {
+      js: `#!/usr/bin/env node
+const require = (await import("node:module")).createRequire(import.meta.url);`,
+    },
   });
   chmodSync(join(dist, "cli.js"), 0o755);
   return Object.keys(inputs);

@@ -24,7 +24,10 @@ function writeTypes() {
   const [esm, cjs] = ["esm", "cjs"].map((name) => join(root, "dist/types", name));
   const tsc = join(root, "node_modules/typescript/bin/tsc");
   const emit = ["--noEmit", "false", "--declaration", "--emitDeclarationOnly", "--outDir", esm];
-  run(process.execPath, [tsc, "-p", join(root, "ts"), ...emit]);
+  for (const project of ["ts/vite", "ts"]) {
+    run(process.execPath, [tsc, "-p", join(root, project), "--rootDir", join(root, "ts"), ...emit]);
+  }
+  cpSync(join(root, "ts/vite/client.d.ts"), join(esm, "vite/client.d.ts"));
   rmSync(join(esm, "engine"), { recursive: true });
   cpSync(esm, cjs, { recursive: true });
   writeFileSync(join(cjs, "package.json"), '{ "type": "commonjs" }\n');

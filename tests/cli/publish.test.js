@@ -95,7 +95,11 @@ test("files with no stamp are ordered by when they were published, and may come 
 
 test("a repeated generation or another key rule is pointed out", async () => {
   await publish(1);
-  const file = bloomFile(["a"], { keyRule: "exact", stamp: { generation: 1 } });
+  const file = bloomFile(numbered("key", 1020), {
+    capacity: 2000,
+    keyRule: "exact",
+    stamp: { generation: 1 },
+  });
   expect((await report("publish - --to site", file)).warnings).toEqual([
     expect.stringMatching(/no higher --generation/),
     expect.stringMatching(/from text to exact/),

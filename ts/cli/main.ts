@@ -58,6 +58,9 @@ async function run([name, ...rest]: string[], terminal: Terminal): Promise<numbe
   return negative ? STATUS.no : STATUS.yes;
 }
 
+// Under `ulimit -f`, a write should fail with its cause. The lock library would end the process.
+if (process.platform !== "win32") process.on("SIGXFSZ", () => {});
+
 const terminal = new Terminal();
 try {
   process.exitCode = await run(process.argv.slice(2), terminal);

@@ -1,6 +1,6 @@
 // The -o option.
 import { badOption } from "../node/errors.js";
-import { checkOutput, replaceFile } from "../node/files.js";
+import { checkOutput, isStandardOutput, replaceFile } from "../node/files.js";
 import type { Option, Options } from "../node/options.js";
 import { TEXT } from "../node/values.js";
 import type { Terminal } from "./terminal.js";
@@ -12,12 +12,19 @@ export function outputOption(value: string): Option {
 /** The path after -o, checked before any long work. It may not be one of `inputs`. */
 export function outputPath(args: Options, inputs: readonly string[] = []): string {
   const path = args.require("output", TEXT);
-  if (path !== "-") checkOutput(path, inputs);
-  else if (process.stdout.isTTY) throw badOption("-o - would print a binary file to a terminal.");
+  if (!isSent(path)) checkOutput(path, inputs);
+  else if (process.stdout.isTTY) {
+    throw badOption(`-o ${path} would print a binary file to a terminal.`);
+  }
   return path;
 }
 
 export async function writeOutput(path: string, bytes: Uint8Array, terminal: Terminal) {
-  if (path === "-") await terminal.send(bytes);
+  if (isSent(path)) await terminal.send(bytes);
   else replaceFile(path, bytes);
+}
+
+/** Whether the file goes to standard output, so that the report must not. */
+function isSent(path: string): boolean {
+  return path === "-" || isStandardOutput(path);
 }

@@ -1,11 +1,12 @@
 // Turns what the system and the library throw into errors that have a code and name the cause.
-import { getSystemErrorMap } from "node:util";
+import { getSystemErrorMap, types } from "node:util";
 import { FilterError } from "../index.js";
 import { ListError } from "./errors.js";
 
 /** Whether `error` came from the operating system, with one of `codes` if any are given. */
 export function isSystemError(error: unknown, ...codes: string[]): error is NodeJS.ErrnoException {
-  if (!(error instanceof Error) || !("syscall" in error) || !("code" in error)) return false;
+  // Not `instanceof`: under Jest, Node's errors come from another realm.
+  if (!types.isNativeError(error) || !("syscall" in error) || !("code" in error)) return false;
   return codes.length === 0 || codes.includes(String(error.code));
 }
 

@@ -1,12 +1,12 @@
 // Reads whole files, and replaces them so that no reader ever sees half of one.
-import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, isAbsolute, sep } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { type AnyFilter, deserialize, FilterError } from "../index.js";
+import { newDraftPath, removeDraftsOf } from "./drafts.js";
 import { badOption } from "./errors.js";
-import { explain, within } from "./failures.js";
+import { explain, isSystemError, within } from "./failures.js";
 import { inputName } from "./wording.js";
 
 export interface FilterFile {
@@ -14,6 +14,8 @@ export interface FilterFile {
   bytes: Uint8Array;
   filter: AnyFilter;
 }
+
+const WRITE_ATTEMPTS = 3;
 
 let standardInputTaken = false;
 
@@ -40,16 +42,46 @@ export async function readFilter(path: string): Promise<FilterFile> {
   return { name, bytes, filter: within(name, () => deserialize(bytes)) };
 }
 
-/** Checks, before any long work, that `path` can be written and is not one of `inputs`. */
+/**
+ * Checks, before any long work, that `path` can be written and is not one of `inputs`. Also removes
+ * what earlier runs left when they were killed while writing it.
+ */
 export function checkOutput(path: string, inputs: readonly string[] = []): void {
   within(`Cannot write ${path}`, () => {
-    const target = statIfThere(path);
-    if (!target) fs.accessSync(dirname(path), fs.constants.W_OK);
-    if (target?.isDirectory()) throw badOption("it is a folder.");
-    if (target?.isFile() && inputs.some((input) => isSameFile(input, target))) {
+    const old = statIfThere(path);
+    if (old?.isDirectory()) throw badOption("it is a folder.");
+    if (old && !old.isFile()) return;
+    if (old && inputs.some((input) => isSameFile(input, old))) {
       throw badOption("it is also an input, which would be lost.");
     }
+    const target = followLinks(path);
+    const check = () => fs.accessSync(dirname(target), fs.constants.W_OK);
+    if (target === path) check();
+    else within(`it is a link to ${target}`, check);
+    removeDraftsOf(target);
   });
+}
+
+/** Whether `path` is another name for standard output, as /dev/stdout is. /dev/null is not. */
+export function isStandardOutput(path: string): boolean {
+  const target = within(`Cannot write ${path}`, () => statIfThere(path));
+  if (!target || (target.isCharacterDevice() && !process.stdout.isTTY)) return false;
+  const output = fs.fstatSync(1, { bigint: true });
+  return output.dev === target.dev && output.ino === target.ino;
+}
+
+/** Creates a folder and its parents. Node's own `recursive` reports a read-only disk as ENOENT. */
+export function makeFolder(path: string): void {
+  const found = statIfThere(path);
+  if (found?.isDirectory()) return;
+  if (found) throw badOption(`${path} is a file, not a folder.`);
+  const target = followLinks(path);
+  if (dirname(target) !== target) makeFolder(dirname(target));
+  try {
+    fs.mkdirSync(target);
+  } catch (error) {
+    if (!isSystemError(error, "EEXIST")) throw error; // Another run has just created it.
+  }
 }
 
 /** Writes beside `path`, reads the copy back, and only then renames it into place. */
@@ -58,17 +90,36 @@ export function replaceFile(path: string, bytes: Uint8Array): void {
     const old = statIfThere(path);
     // A rename would put a plain file in the place of a device or a pipe.
     if (old && !old.isFile()) return fs.writeFileSync(path, bytes);
-    const target = old ? fs.realpathSync(path) : path;
-    const draft = join(dirname(target), `.bloomery-${randomUUID()}.tmp`);
-    try {
-      writeDurably(draft, bytes, old && Number(old.mode));
-      if (!fs.readFileSync(draft).equals(bytes))
-        throw new FilterError("file-failed", "it read back changed.");
-      fs.renameSync(draft, target);
-    } finally {
-      fs.rmSync(draft, { force: true });
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return replaceByDraft(followLinks(path), bytes, old && Number(old.mode));
+      } catch (error) {
+        // Another run may have taken the draft for an abandoned one.
+        if (attempt === WRITE_ATTEMPTS || !isSystemError(error, "ENOENT")) throw error;
+      }
     }
   });
+}
+
+function replaceByDraft(target: string, bytes: Uint8Array, mode: number | undefined): void {
+  const draft = newDraftPath(target);
+  try {
+    writeDurably(draft, bytes, mode);
+    if (!fs.readFileSync(draft).equals(bytes)) {
+      throw new FilterError("file-failed", "it read back changed.");
+    }
+    fs.renameSync(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Where `path` leads, even if nothing is there yet. Call `stat` first, which refuses a loop. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  const link = fs.readlinkSync(path);
+  // Not `join`, which would drop "folder/.." although the folder may be a link too.
+  return followLinks(isAbsolute(link) ? link : dirname(path) + sep + link);
 }
 
 function writeDurably(path: string, bytes: Uint8Array, mode: number | undefined): void {

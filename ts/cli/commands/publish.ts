@@ -1,4 +1,4 @@
-import { PUBLISH_OPTIONS, publishFile } from "../../node/publish.js";
+import { PUBLISH_OPTIONS, publishFile } from "../../node/publish/publish.js";
 import { counted } from "../../node/wording.js";
 import type { Command } from "../command.js";
 

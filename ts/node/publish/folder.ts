@@ -1,8 +1,7 @@
 // The folder that `publish` keeps. Other people's files in it are never touched.
 import * as fs from "node:fs";
-import { hostname } from "node:os";
 import { join } from "node:path";
-import { deserialize, FilterError } from "../index.js";
+import { type AnyFilter, deserialize, FilterError } from "../../index.js";
 import {
   checksumOf,
   filterFileName,
@@ -10,12 +9,12 @@ import {
   MANIFEST_NAME,
   parseManifest,
   patchFileName,
-} from "../storage/remote/manifest.js";
-import { badOption } from "./errors.js";
-import { isSystemError, within } from "./failures.js";
-import { replaceFile } from "./files.js";
+} from "../../storage/remote/manifest.js";
+import { removeDrafts } from "../drafts.js";
+import { explain, within } from "../failures.js";
+import { makeFolder, replaceFile } from "../files.js";
+import { type Lock, lockFolder } from "./lock.js";
 
-const LOCK_NAME = ".bloomery.lock";
 const PATCH_NAME = /^([0-9a-f]{32})-([0-9a-f]{32})\.patch$/;
 const FILTER_NAME = /^([0-9a-f]{32})\.bloom$/;
 
@@ -23,33 +22,31 @@ export class PublishedFolder {
   /** The names of the files that this run wrote, in order. */
   readonly written: string[] = [];
   readonly removed: string[] = [];
+  #lock: Lock | undefined;
 
   constructor(readonly path: string) {}
 
-  /** Runs `action` as the folder's only publisher: a second would remove the first's new files. */
-  exclusively<T>(action: () => T): T {
-    const lock = join(this.path, LOCK_NAME);
-    within(`Cannot publish to ${this.path}`, () => {
-      if (fs.statSync(this.path, { throwIfNoEntry: false })?.isFile()) {
-        throw badOption("it is a file, not a folder.");
-      }
-      fs.mkdirSync(this.path, { recursive: true });
-      if (isAbandoned(this.#read(LOCK_NAME)?.toString())) fs.rmSync(lock, { force: true });
-      try {
-        fs.writeFileSync(lock, `${process.pid} ${hostname()}`, { flag: "wx" });
-      } catch (error) {
-        if (!isSystemError(error, "EEXIST")) throw error;
-        throw new FilterError(
-          "locked",
-          `another publish is at work there. If none is, remove ${lock}.`,
-        );
-      }
-    });
+  /** Runs `action` as the folder's only publisher, after clearing what killed runs left. */
+  async exclusively<T>(action: () => Promise<T>): Promise<T> {
     try {
-      return action();
-    } finally {
-      fs.rmSync(lock, { force: true });
+      makeFolder(this.path);
+      this.#lock = await lockFolder(this.path);
+    } catch (error) {
+      throw this.#cannotPublish(error);
     }
+    try {
+      this.removed.push(...removeDrafts(this.path));
+      return await action();
+    } finally {
+      await this.#lock.release();
+    }
+  }
+
+  /** Lets the lock be renewed and signals be handled. Call it between long steps. */
+  async confirmLock(): Promise<void> {
+    await this.#lock?.confirm().catch((error: unknown) => {
+      throw this.#cannotPublish(error);
+    });
   }
 
   /** The manifest, if any. One that cannot be read may be a web app's, so it is an error. */
@@ -59,21 +56,21 @@ export class PublishedFolder {
     return bytes && within(context, () => parseManifest(new TextDecoder().decode(bytes)));
   }
 
-  /** The filter file with this checksum, unless it is missing or damaged. */
-  filter(checksum: string): Uint8Array | undefined {
+  /** Calls `use` with the filter file that has this checksum, unless it is missing or damaged. */
+  withFilter<T>(checksum: string, use: (filter: AnyFilter, bytes: Uint8Array) => T): T | undefined {
     const bytes = this.#read(filterFileName(checksum));
-    if (!bytes || !checksumOf(bytes).startsWith(checksum)) return undefined;
+    const filter = bytes && checksumOf(bytes).startsWith(checksum) && deserializeIfIntact(bytes);
+    if (!filter) return undefined;
     try {
-      deserialize(bytes).dispose();
-      return bytes;
-    } catch (error) {
-      if (error instanceof FilterError && error.code !== "out-of-memory") return undefined;
-      throw error;
+      return use(filter, bytes);
+    } finally {
+      filter.dispose();
     }
   }
 
   /** Writes a file, unless it is there with these bytes. */
-  put(name: string, bytes: Uint8Array): void {
+  async put(name: string, bytes: Uint8Array): Promise<void> {
+    await this.confirmLock();
     if (this.#read(name)?.equals(bytes)) return;
     replaceFile(join(this.path, name), bytes);
     this.written.push(name);
@@ -96,10 +93,14 @@ export class PublishedFolder {
   /** A file of ours is known by its name being the checksums that it holds. */
   #wasPublished(name: string): boolean {
     const filter = FILTER_NAME.exec(name);
-    if (filter) return this.filter(filter[1]) !== undefined;
+    if (filter) return this.withFilter(filter[1], () => true) ?? false;
     const ends = PATCH_NAME.exec(name)?.slice(1);
     const bytes = ends && this.#read(name);
     return bytes !== undefined && ends!.every((checksum) => bytes.includes(checksum, 0, "hex"));
+  }
+
+  #cannotPublish(error: unknown): unknown {
+    return explain(`Cannot publish to ${this.path}`, error);
   }
 
   #read(name: string): Buffer | undefined {
@@ -115,14 +116,11 @@ function downloadsOf({ current, previous }: Manifest): string[] {
   return [filterFileName(current.checksum), ...patches];
 }
 
-/** Whether a lock was left by a process of this machine that has since died. */
-function isAbandoned(lock: string | undefined): boolean {
-  const [pid, host] = lock?.split(" ") ?? [];
-  if (host !== hostname() || !/^[1-9]\d{0,8}$/.test(pid)) return false;
+function deserializeIfIntact(bytes: Uint8Array): AnyFilter | undefined {
   try {
-    process.kill(Number(pid), 0); // Signal 0 only asks whether the process is there.
-    return Number(pid) === process.pid;
+    return deserialize(bytes);
   } catch (error) {
-    return isSystemError(error, "ESRCH");
+    if (error instanceof FilterError && error.code !== "out-of-memory") return undefined;
+    throw error;
   }
 }

@@ -1,0 +1,55 @@
+// One entry of the plug-in's options, and its latest build.
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import type { ResolvedConfig } from "vite";
+import { buildFilter, type BuildOptions } from "../node/index.js";
+import type { FilterOptions } from "./options.js";
+
+type Project = Pick<ResolvedConfig, "root" | "logger">;
+
+export class NamedFilter {
+  /** The absolute path of every file that the filter is built from. */
+  readonly inputs: string[];
+  readonly #lists: string[];
+  readonly #options: BuildOptions;
+  readonly #project: Project;
+  #latest: { version: string; file: Promise<Uint8Array> } | undefined;
+
+  constructor(
+    readonly name: string,
+    { lists, ...options }: FilterOptions,
+    project: Project,
+  ) {
+    const absolute = (path: string) => resolve(project.root, path);
+    const exclude = options.exclude && [options.exclude].flat().map(absolute);
+    this.#lists = lists.map(absolute);
+    this.#options = { ...options, kind: options.kind ?? "static", ...(exclude && { exclude }) };
+    this.#project = project;
+    this.inputs = [...this.#lists, ...(exclude ?? [])];
+  }
+
+  /** The filter file. The client, the server and workers share one build until a list changes. */
+  file(): Promise<Uint8Array> {
+    const version = this.inputs.map(versionOf).join();
+    if (this.#latest?.version !== version) this.#latest = { version, file: this.#build() };
+    return this.#latest.file;
+  }
+
+  async #build(): Promise<Uint8Array> {
+    const { file, report } = await buildFilter(this.#lists, this.#options);
+    for (const warning of report.warnings) {
+      this.#project.logger.warn(`[bloomery] ${this.name}: ${warning}`);
+    }
+    return file;
+  }
+}
+
+/** Text that changes whenever the file does. */
+function versionOf(path: string): string {
+  try {
+    const { ino, size, ctimeNs } = statSync(path, { bigint: true });
+    return `${ino} ${size} ${ctimeNs}`;
+  } catch {
+    return "unreadable"; // The build gives the cause.
+  }
+}

@@ -1,0 +1,31 @@
+import { checkObject, describe, wrongType } from "../checks.js";
+import type { BuildOptions } from "../node/index.js";
+
+/** The options of `buildFilter`, except that the default `kind` is "static". */
+export interface FilterOptions extends BuildOptions {
+  /** The files that hold the keys. Paths, here and in `exclude`, are relative to Vite's root. */
+  lists: readonly string[];
+}
+
+/** Each filter's options, under the NAME that the app imports as `virtual:bloomery/NAME`. */
+export type Filters = Readonly<Record<string, FilterOptions>>;
+
+/** Checks what the plug-in itself reads. `buildFilter` checks the rest. */
+export function checkFilters(filters: Filters): void {
+  for (const [name, options] of Object.entries(checkObject("filters", filters))) {
+    // The name goes into a URL and a file name, and Vite would act on an ending such as ".json".
+    if (!/^[\w-]+$/.test(name)) {
+      throw new RangeError(
+        `a filter's name must be made of A-Z, a-z, 0-9, _ and -, got ${describe(name)}`,
+      );
+    }
+    const lists: unknown = (options as Partial<FilterOptions> | null)?.lists;
+    if (
+      !Array.isArray(lists) ||
+      lists.length === 0 ||
+      lists.some((path) => typeof path !== "string")
+    ) {
+      throw wrongType(`${name}.lists`, 'an array of paths, such as ["lists/domains.txt"]', lists);
+    }
+  }
+}
