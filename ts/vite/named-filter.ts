@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ResolvedConfig } from "vite";
-import { buildFilter, type BuildOptions } from "../node/index.js";
+import { buildFilter, type BuildOptions, ListError } from "../node/index.js";
 import type { FilterOptions } from "./options.js";
 
 type Project = Pick<ResolvedConfig, "root" | "logger">;
@@ -36,11 +36,24 @@ export class NamedFilter {
   }
 
   async #build(): Promise<Uint8Array> {
-    const { file, report } = await buildFilter(this.#lists, this.#options);
+    const { file, report } = await buildFilter(this.#lists, this.#options).catch((error: Error) => {
+      throw this.#forVite(error);
+    });
     for (const warning of report.warnings) {
       this.#project.logger.warn(`[bloomery] ${this.name}: ${warning}`);
     }
     return file;
+  }
+
+  /** Names the filter, and gives the place that the overlay links to. */
+  #forVite(error: Error): Error {
+    if (!("code" in error)) return error; // A fault in this program keeps its stack.
+    const message = `${this.name}: ${error.message}`;
+    const place = error instanceof ListError && {
+      id: error.file,
+      loc: { file: error.file, line: error.line ?? 1, column: 0 },
+    };
+    return Object.assign(new Error(message), { plugin: "bloomery", stack: "" }, place);
   }
 }
 

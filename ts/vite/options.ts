@@ -19,6 +19,10 @@ export function checkFilters(filters: Filters): void {
         `a filter's name must be made of A-Z, a-z, 0-9, _ and -, got ${describe(name)}`,
       );
     }
+    if (typeof options !== "object" || Array.isArray(options)) {
+      const example = '{ blocked: { lists: ["lists/domains.txt"] } }';
+      throw new TypeError(`each filter's options must be an object under a name, as in ${example}`);
+    }
     const lists: unknown = (options as Partial<FilterOptions> | null)?.lists;
     if (
       !Array.isArray(lists) ||
