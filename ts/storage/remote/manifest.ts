@@ -1,4 +1,4 @@
-// The manifest that `bloomery publish` writes and `openRemoteFilter` reads: see docs/updates.md.
+// The manifest that `bloomery publish` writes and `openRemoteFilter` reads: docs/publishing.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
 import { FilterError, type Stamp } from "../../index.js";
 import type { Age } from "./order.js";
