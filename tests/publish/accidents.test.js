@@ -128,6 +128,16 @@ describe("the lock", () => {
     expect(namesIn("site")).toEqual([".bloomery.lock"]);
   });
 
+  test("that was lost during a pause does not let the run overwrite a later one's manifest", async () => {
+    await report("publish - --to other", bloomFile(["a"], { stamp: { generation: 2 } }));
+    const overtaken = withFault(
+      `fs.fsyncSync = () => fs.cpSync("other", "site", { recursive: true })`,
+    );
+    const { status, stderr } = await run(PUBLISH, "", overtaken);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/another publish/)]);
+    expect(read("site/manifest.json")).toEqual(read("other/manifest.json"));
+  });
+
   test("dated in the future expires too", async () => {
     mkdirSync(pathOf(LOCK), { recursive: true });
     setAge(LOCK, -1e8);

@@ -1,10 +1,12 @@
 // The folder that `publish` keeps. Other people's files in it are never touched.
 import * as fs from "node:fs";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { type AnyFilter, deserialize, FilterError } from "../../index.js";
 import {
   checksumOf,
   filterFileName,
+  formatManifest,
   type Manifest,
   MANIFEST_NAME,
   parseManifest,
@@ -13,7 +15,7 @@ import {
 import { removeDrafts } from "../drafts.js";
 import { explain, within } from "../failures.js";
 import { makeFolder, replaceFile } from "../files.js";
-import { type Lock, lockFolder } from "./lock.js";
+import { type Lock, locked, lockFolder } from "./lock.js";
 
 const PATCH_NAME = /^([0-9a-f]{32})-([0-9a-f]{32})\.patch$/;
 const FILTER_NAME = /^([0-9a-f]{32})\.bloom$/;
@@ -71,9 +73,15 @@ export class PublishedFolder {
   /** Writes a file, unless it is there with these bytes. */
   async put(name: string, bytes: Uint8Array): Promise<void> {
     await this.confirmLock();
-    if (this.#read(name)?.equals(bytes)) return;
-    replaceFile(join(this.path, name), bytes);
-    this.written.push(name);
+    this.#write(name, bytes);
+  }
+
+  /** Writes the manifest, provided that the folder still has `last`. */
+  async commit(manifest: Manifest, last: Manifest | undefined): Promise<void> {
+    await this.confirmLock();
+    // A run that was paused for long may have lost its lock without knowing it yet.
+    if (!isDeepStrictEqual(this.manifest(), last)) throw this.#cannotPublish(locked());
+    this.#write(MANIFEST_NAME, Buffer.from(formatManifest(manifest)));
   }
 
   /** Removes the files published before, but for those that `current` lists and `last` offers. */
@@ -97,6 +105,12 @@ export class PublishedFolder {
     const ends = PATCH_NAME.exec(name)?.slice(1);
     const bytes = ends && this.#read(name);
     return bytes !== undefined && ends!.every((checksum) => bytes.includes(checksum, 0, "hex"));
+  }
+
+  #write(name: string, bytes: Uint8Array): void {
+    if (this.#read(name)?.equals(bytes)) return;
+    replaceFile(join(this.path, name), bytes);
+    this.written.push(name);
   }
 
   #cannotPublish(error: unknown): unknown {

@@ -20,13 +20,18 @@ export interface Lock {
   release(): Promise<void>;
 }
 
+export function locked(): FilterError {
+  return new FilterError(
+    "locked",
+    "another publish is at work there. Try again when it has finished.",
+  );
+}
+
 /** Takes the lock, waiting for a dead run's lock to expire. Refuses as soon as its owner renews it. */
 export async function lockFolder(folder: string): Promise<Lock> {
   // Imported late, because it installs signal handlers, which a script that only builds can do without.
   const { default: lockfile } = await import("proper-lockfile");
   const path = join(folder, LOCK_NAME);
-  const locked = () =>
-    new FilterError("locked", "another publish is at work there. Try again when it has finished.");
   let isLost = false;
   const options = {
     lockfilePath: path,

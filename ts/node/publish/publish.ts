@@ -4,7 +4,6 @@ import {
   checksumOf,
   type EarlierFile,
   filterFileName,
-  formatManifest,
   type Manifest,
   MANIFEST_NAME,
   patchFileName,
@@ -86,7 +85,7 @@ async function advance(job: Job, last: Manifest | undefined): Promise<Manifest> 
   warn(job, warnings.correctedStamp(correctedAsOf));
   if (last) warnOfChanges(job, last, previous);
   else if (keep > 0) warn(job, warnings.freshFolder(file.filter, folder.path));
-  await folder.put(MANIFEST_NAME, Buffer.from(formatManifest(manifest)));
+  await folder.commit(manifest, last);
 
   try {
     if (last) folder.sweep(manifest, last);
@@ -106,7 +105,7 @@ async function repair(job: Job, last: Manifest): Promise<Manifest> {
   if (problem) warn(job, `Clients that hold an earlier file reject this one: ${problem}`);
   const manifest = { ...last, previous: await putFiles(job, last.previous, Infinity) };
   if (JSON.stringify(manifest.previous) !== JSON.stringify(last.previous)) {
-    await folder.put(MANIFEST_NAME, Buffer.from(formatManifest(manifest)));
+    await folder.commit(manifest, last);
   }
   return manifest;
 }
