@@ -1,19 +1,10 @@
 // All that is printed goes through here, so that no key or file name can steer a terminal.
 import { explain, isSystemError } from "../node/failures.js";
+import { printable } from "../node/printable.js";
 import type { Reporter } from "../node/reporter.js";
 
-/** Control characters but the tab, line separators, and the marks that reorder text on screen. */
-const UNPRINTABLE = /[^\P{Cc}\t]|[\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 const PROGRESS_EVERY_MS = 200;
 const CLEAR_LINE = "\r\x1b[K";
-
-/** Spells unprintable characters as JSON does, so a line of JSON keeps its meaning. */
-export function printable(text: string): string {
-  return text.replace(
-    UNPRINTABLE,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
 
 /** One run's standard output and standard error. */
 export class Terminal implements Reporter {

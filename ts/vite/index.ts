@@ -25,11 +25,11 @@ export default function bloomery(options: Filters): Plugin {
     ...virtualModules(filters),
 
     // Vite bundles each worker separately, without the app's plug-ins.
-    config: () => ({ worker: { plugins: () => [virtualModules(filters)] } }),
+    config: () => ({ worker: { plugins: () => [workerModules(filters)] } }),
 
     configResolved(config) {
       for (const [name, entry] of Object.entries(options)) {
-        if (!filters.has(name)) filters.set(name, new NamedFilter(name, entry, config));
+        filters.set(name, new NamedFilter(name, entry, config));
       }
     },
 
@@ -91,6 +91,15 @@ function virtualModules(filters: ReadonlyMap<string, NamedFilter>): Plugin {
       return fetchingLoader(`new URL(import.meta.url).origin + ${JSON.stringify(path)}`);
     },
   };
+}
+
+function workerModules(filters: ReadonlyMap<string, NamedFilter>): Plugin {
+  // For Rollup (Vite 7 and earlier), whose own code for an asset's URL needs a `document`.
+  const resolveFileUrl = (asset: { moduleId: string; relativePath: string; format: string }) =>
+    asset.moduleId.startsWith(RESOLVED_PREFIX) && asset.format === "iife"
+      ? `new URL(${JSON.stringify(asset.relativePath)}, self.location.href).href`
+      : null;
+  return Object.assign(virtualModules(filters), { resolveFileUrl });
 }
 
 function build(filter: NamedFilter, context: Rollup.PluginContext): Promise<Uint8Array> {

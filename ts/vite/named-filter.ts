@@ -3,6 +3,7 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ResolvedConfig } from "vite";
 import { buildFilter, type BuildOptions, ListError } from "../node/index.js";
+import { printable } from "../node/printable.js";
 import type { FilterOptions } from "./options.js";
 
 type Project = Pick<ResolvedConfig, "root" | "logger">;
@@ -22,8 +23,9 @@ export class NamedFilter {
   ) {
     const absolute = (path: string) => resolve(project.root, path);
     const exclude = options.exclude && [options.exclude].flat().map(absolute);
+    const output = options.output && absolute(options.output);
     this.#lists = lists.map(absolute);
-    this.#options = { ...options, kind: options.kind ?? "static", ...(exclude && { exclude }) };
+    this.#options = { ...options, kind: options.kind ?? "static", exclude, output };
     this.#project = project;
     this.inputs = [...this.#lists, ...(exclude ?? [])];
   }
@@ -40,7 +42,7 @@ export class NamedFilter {
       throw this.#forVite(error);
     });
     for (const warning of report.warnings) {
-      this.#project.logger.warn(`[bloomery] ${this.name}: ${warning}`);
+      this.#project.logger.warn(`[bloomery] ${this.name}: ${printable(warning)}`);
     }
     return file;
   }
@@ -48,11 +50,9 @@ export class NamedFilter {
   /** Names the filter, and gives the place that the overlay links to. */
   #forVite(error: Error): Error {
     if (!("code" in error)) return error; // A fault in this program keeps its stack.
-    const message = `${this.name}: ${error.message}`;
-    const place = error instanceof ListError && {
-      id: error.file,
-      loc: { file: error.file, line: error.line ?? 1, column: 0 },
-    };
+    const message = `${this.name}: ${printable(error.message)}`;
+    // Not `loc`, for which Vite would print the list's raw lines.
+    const place = error instanceof ListError && { id: `${error.file}:${error.line ?? 1}:1` };
     return Object.assign(new Error(message), { plugin: "bloomery", stack: "" }, place);
   }
 }
