@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { defineConfig, transformWithOxc } from "vite";
+import { defineConfig, normalizePath, transformWithOxc } from "vite";
 
 const LICENCES = "licenses.txt";
 
@@ -25,6 +25,20 @@ function sharedEntry() {
 }
 
 /**
+ * Gives the page's modules src/engine.ts in place of the package, so that one build serves browsers
+ * with and without WebAssembly.
+ * @returns {import("vite").Plugin}
+ */
+function switchableEngine() {
+  const engine = normalizePath(fileURLToPath(new URL("src/engine.ts", import.meta.url)));
+  return {
+    name: "switchable-engine",
+    enforce: "pre",
+    resolveId: (id, importer) => (id === "bloomery" && importer !== engine ? engine : null),
+  };
+}
+
+/**
  * Adds the notices of what is compiled into the package to those that Vite gathers.
  * @returns {import("vite").Plugin}
  */
@@ -41,7 +55,7 @@ function packageNotices() {
 }
 
 /**
- * Writes the service worker, with the list of the finished site's files and a digest of them all.
+ * Writes the service worker, with the finished site's files and their digests.
  * @returns {import("vite").Plugin}
  */
 function offline() {
@@ -52,12 +66,15 @@ function offline() {
       const names = readdirSync(dir, { recursive: true, encoding: "utf8" })
         .filter((name) => statSync(join(dir, name)).isFile())
         .sort();
-      const digest = createHash("sha256");
-      for (const name of names) digest.update(name).update(readFileSync(join(dir, name)));
-      const site = {
-        version: digest.digest("hex").slice(0, 16),
-        files: names.map((name) => (name === "index.html" ? "./" : name.replaceAll(sep, "/"))),
-      };
+      /** @param {string | Buffer} data */
+      const digest = (data) => createHash("sha256").update(data);
+      const files = Object.fromEntries(
+        names.map((name) => [
+          name === "index.html" ? "./" : name.replaceAll(sep, "/"),
+          `sha256-${digest(readFileSync(join(dir, name))).digest("base64")}`,
+        ]),
+      );
+      const site = { version: digest(JSON.stringify(files)).digest("hex").slice(0, 16), files };
       const { code } = await transformWithOxc(readFileSync(source, "utf8"), source);
       // The empty export makes the source a module for TypeScript; a classic worker cannot have it.
       const script = code.replace(/^export \{\};?$/m, "");
@@ -69,15 +86,19 @@ function offline() {
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [sharedEntry(), packageNotices(), offline()],
+  plugins: [sharedEntry(), switchableEngine(), packageNotices(), offline()],
   resolve: {
     alias: { "@generated": fileURLToPath(new URL("../build/web-demo", import.meta.url)) },
   },
   build: {
     assetsInlineLimit: 0,
     license: { fileName: LICENCES },
-    rolldownOptions: { output: { chunkFileNames: "assets/[hash].js" } },
-    modulePreload: { polyfill: false },
+    rolldownOptions: { output: { chunkFileNames: "assets/[name]-[hash].js" } },
+    // Preloading needs a document, and the worker imports the same chunks as the page.
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (_, files, { hostType }) => (hostType === "html" ? files : []),
+    },
     reportCompressedSize: false,
   },
 });

@@ -1,8 +1,9 @@
 // Languages, small screens, the keyboard and assistive tools.
 import axe from "axe-core";
-import { figure, useTutorial } from "./reader.js";
+import { findCollisions, recordChartLabels } from "./layout.js";
+import { figure, settled, useTutorial, WORKER } from "./reader.js";
 
-const NARROW = { width: 360, height: 740 };
+const NARROW = { width: 320, height: 740 };
 const tutorial = useTutorial();
 
 /** Brings up what an untouched page does not show: errors, damage, reports and tables. */
@@ -15,6 +16,9 @@ async function disturb(page) {
   await click("deletion", "li button");
   await click("writers", ".primary");
   await click("writers", ".primary");
+  await click("smaller", ".primary");
+  await figure(page, "smaller", 1).press("walnut");
+  await click("smaller", "button[aria-disabled=false]", 1);
   await click("bytes", ".bits button");
   await figure(page, "sizing").element.getByRole("textbox").first().fill("1e9");
   await figure(page, "real", 1).upload(`${"long-name".repeat(20)}.txt`, `${"Key".repeat(99)}\n`);
@@ -31,10 +35,21 @@ async function expectNoViolationOrOverflow(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 
+async function expectNoCollision(page) {
+  const { collisions, checked } = await page.evaluate(findCollisions);
+  expect(collisions).toEqual([]);
+  expect(checked.charts).toBeGreaterThan(50);
+  expect(checked.page).toBeGreaterThan(500);
+}
+
 describe("a French browser in a wide, light window", () => {
   let page;
   beforeAll(async () => {
-    page = await tutorial.open({ locale: "fr-FR", reducedMotion: "no-preference" });
+    page = await tutorial.open({
+      locale: "fr-FR",
+      reducedMotion: "no-preference",
+      prepare: (page) => page.addInitScript(recordChartLabels),
+    });
   });
 
   test("motion stops on request", async () => {
@@ -55,12 +70,26 @@ describe("a French browser in a wide, light window", () => {
     await page.setViewportSize(NARROW);
     await expectNoViolationOrOverflow(page);
   });
+
+  test("no labels collide at 320 px", () => expectNoCollision(page));
 });
 
-describe("a Chinese browser in a narrow, dark window", () => {
-  let page;
+describe("a Chinese browser on a small phone, in the dark", () => {
+  let page, releaseWorker;
   beforeAll(async () => {
-    page = await tutorial.open({ locale: "zh-TW", colorScheme: "dark", viewport: NARROW });
+    const released = new Promise((resolve) => (releaseWorker = resolve));
+    page = await tutorial.open({
+      locale: "zh-TW",
+      colorScheme: "dark",
+      viewport: NARROW,
+      hasTouch: true,
+      serviceWorkers: "block",
+      async prepare(page) {
+        await page.addInitScript(recordChartLabels);
+        await page.route(WORKER, (route) => released.then(() => route.continue()));
+      },
+      until: (page) => page.locator("h1").waitFor(),
+    });
   });
 
   test("the keyboard reaches the chapters and every byte", async () => {
@@ -74,16 +103,49 @@ describe("a Chinese browser in a narrow, dark window", () => {
     await press(`Tab Tab Tab Enter ${"Tab ".repeat(8)}Enter`);
     await page.waitForURL(/#bytes$/);
     await page.locator("nav ol").waitFor({ state: "hidden" });
-    await press(`${"Tab ".repeat(6)}ArrowDown ArrowRight Enter`);
+    await press(`${"Tab ".repeat(7)}ArrowDown ArrowRight Enter`);
     expect(await page.locator(":focus").getAttribute("aria-label")).toBe("01，第 9 字节，版本");
     expect(await figure(page, "bytes").verdict()).toMatch("拒绝加载");
     await press("Space Tab");
     expect(await page.locator(":focus").inputValue()).toBe("walnut");
   });
 
-  test("axe finds no violation in use", async () => {
+  test("a tap outside the contents closes them", async () => {
+    await page.locator("nav button").tap();
+    expect(await page.locator("nav ol").isVisible()).toBe(true);
+    await page.touchscreen.tap(5, NARROW.height - 5);
+    expect(await page.locator("nav ol").isVisible()).toBe(false);
+  });
+
+  test("a linked chapter holds still while the figures above it load, until the reader scrolls", async () => {
+    const place = () =>
+      page.evaluate(async () => {
+        for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+        const { top } = document.getElementById("sizing").getBoundingClientRect();
+        return { inWindow: top, inPage: top + scrollY };
+      });
+    // As in Safari.
+    await page.addStyleTag({ content: "* { overflow-anchor: none }" });
+    await page.locator("nav button").tap();
+    await page.locator('nav a[href="#sizing"]').tap();
+    const before = await place();
+    releaseWorker();
+    await settled(page);
+    const after = await place();
+    expect(after.inPage - before.inPage).toBeGreaterThan(100);
+    expect(Math.abs(after.inWindow - before.inWindow)).toBeLessThan(2);
+
+    await page.evaluate(() => scrollBy(0, 300));
+    const scrolled = await place();
+    await page.addStyleTag({ content: "footer { margin-top: 100px }" });
+    expect(await place()).toEqual(scrolled);
+    expect(scrolled.inWindow).toBeCloseTo(after.inWindow - 300, 0);
+  });
+
+  test("axe finds no violation in use, and no labels collide", async () => {
     await disturb(page);
     await expectNoViolationOrOverflow(page);
+    await expectNoCollision(page);
   });
 
   test("the language follows the browser, then the switch, and the reader's work survives", async () => {

@@ -1,15 +1,26 @@
 // The chapters whose figures answer at once.
 import { execFileSync } from "node:child_process";
-import { BloomFilter, planByteSize, StaticFilter, utf8 } from "bloomery";
+import { BloomFilter, StaticFilter, utf8 } from "bloomery";
 import { root } from "../../scripts/process.js";
-import { figure, numberIn, SUB_PATH, useTutorial } from "./reader.js";
+import { figure, numberIn, useTutorial, WITHOUT_WORKER, WORKER } from "./reader.js";
 
 const tutorial = useTutorial();
 const MARKUP = '<img src="x"> **b** `c`';
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: "utf8" });
 let page;
 beforeAll(async () => {
-  page = await tutorial.open({ permissions: ["clipboard-read", "clipboard-write"] });
+  page = await tutorial.open(WITHOUT_WORKER);
+});
+
+test("an experiment that cannot start says so, and can be run again", async () => {
+  for (const [id, index] of [["hashes"], ["overload"], ["step", 1], ["smaller", 2]]) {
+    const experiment = figure(page, id, index);
+    expect(await experiment.verdict()).toMatch("Nothing was measured.");
+    expect(await experiment.status()).toMatch(/^Failed: .*could not be downloaded/);
+  }
+  await page.unroute(WORKER);
+  await figure(page, "smaller", 2).press("Measure again");
+  expect(await figure(page, "smaller", 2).verdict()).toMatch("smaller than the Bloom filter");
 });
 
 describe("play", () => {
@@ -53,6 +64,17 @@ describe("play", () => {
     );
   });
 
+  test("typing starts a new key after Enter, and after the Add button", async () => {
+    const play = figure(page, "play");
+    const field = play.control("textbox", "Key to look up");
+    await field.click();
+    await page.keyboard.type("cat\ndog\nemu");
+    await play.press("Add");
+    await field.click();
+    await page.keyboard.type("fox\n");
+    expect((await play.texts(".chip")).slice(-4)).toEqual(["cat", "dog", "emu", "fox"]);
+  });
+
   test("keeps typed markup as text, and finds a false positive of a lone key", async () => {
     const play = figure(page, "play");
     await play.press("Empty the filter");
@@ -94,12 +116,22 @@ test("step: a shared factor shortens the toy's walk, and never the package's", a
   const rings = figure(page, "step");
   expect(await rings.texts(".ring:first-child .set")).toEqual(["0", "5"]);
   await rings.choose("16");
-  const reached = [];
+  const seen = [];
   for (let step = 1; step <= 9; step++) {
     await rings.slide("Step", step);
-    reached.push((await rings.texts(".ring b")).join("/"));
+    seen.push({
+      reached: (await rings.texts(".ring b")).join("/"),
+      arrows: (await rings.texts(".ring:first-child path")).length,
+      verdict: await rings.verdict(),
+    });
   }
-  expect(reached.join(" ")).toBe("7/7 7/7 7/7 4/7 7/7 7/7 7/7 2/7 7/7");
+  expect(seen.map(({ reached }) => reached).join(" ")).toBe("7/7 7/7 7/7 4/7 7/7 7/7 7/7 2/7 7/7");
+  expect(seen.map(({ arrows }) => arrows)).toEqual([16, 8, 16, 4, 16, 8, 16, 2, 16]);
+  expect(await rings.texts(".ring:last-child path")).toHaveLength(16);
+  for (const step of [1, 3, 5, 7, 9]) expect(seen[step - 1].verdict).toMatch("always work here");
+  for (const step of [2, 6]) expect(seen[step - 1].verdict).toMatch(/factor 2.*only 8 bits/);
+  await rings.choose("10");
+  expect(await rings.verdict()).toMatch(/Step 9 shares no factor with 10.*step 5 fails/);
 });
 
 test("deletion: bits lose a key, counters do not, and a false positive breaks those", async () => {
@@ -160,6 +192,7 @@ describe("bytes", () => {
     }
     await bytes.press("Cut off a byte");
     expect(await bytes.verdict()).toMatch("refused as truncated");
+    expect((await bytes.download("Download")).name).toBe("damaged-pantry.bloom");
     await bytes.press("Repair");
     expect(await bytes.verdict()).toMatch("All 160 bytes");
   });
@@ -180,58 +213,55 @@ describe("bytes", () => {
     await bytes.says(/refused as not-a-filter.*HTML/);
     await bytes.upload("empty", "");
     await bytes.says("“empty” is refused as not-a-filter");
+    await bytes.press("Back to the sample");
+    expect(await bytes.verdict()).toMatch("“pantry.bloom” loads. All 160 bytes");
   });
 });
 
-describe("sizing", () => {
-  test("shows every kind's size, and code that builds a filter of that size", async () => {
-    const sizing = figure(page, "sizing");
-    await sizing.type("Capacity, in keys", "5e4");
-    await sizing.type("False-positive rate", "1%");
-    const kinds = ["static", "bloom", "bloom", "scalable", "rotating", "counting"];
-    const amounts = await sizing.texts(".amount b");
-    let script = "";
-    const sizes = [];
-    for (const [i, kind] of kinds.entries()) {
-      const hash = i === 2 ? "blake2b" : "xxh64";
-      sizes.push(planByteSize(kind, { capacity: 50_000, falsePositiveRate: 0.01, hash }));
-      expect(amounts[i]).toBe(`${Number((sizes[i] / 1000).toPrecision(3))} kB`);
-      await sizing.element.getByRole("radio").nth(i).check();
-      await sizing.press("Copy");
-      await sizing.element.getByText("Copied.").waitFor();
-      const code = await page.evaluate(() => navigator.clipboard.readText());
-      const required = code.replace(
-        /^import (.*) from "bloomery"/,
-        'const $1 = require("bloomery")',
-      );
-      script += `{${required}\nconsole.log(filter.kind, filter.byteSize, filter.mightContain(utf8("ada")))}`;
-    }
-    const [first, ...rest] = node("--input-type=commonjs", "-e", script).trim().split("\n");
-    expect(first).toMatch(/^static \d+ true$/);
-    expect(rest).toEqual(kinds.map((kind, i) => `${kind} ${sizes[i]} true`).slice(1));
+describe("smaller", () => {
+  /** Each equation on show: its key, the values in its slots, and its right-hand side. */
+  const equations = async (figure) =>
+    (await figure.table()).slice(1).map(([key, ...cells]) => ({
+      key,
+      slots: cells.slice(0, -1).flatMap((cell, slot) => (cell ? [slot] : [])),
+      fingerprint: parseInt(cells.at(-1).slice(2), 2),
+    }));
+  const stored = async (figure) => (await figure.texts(".stored .bit")).map((v) => parseInt(v, 2));
+  const holds = ({ slots, fingerprint }, values) =>
+    slots.reduce((sum, slot) => sum ^ values[slot], 0) === fingerprint;
+  let members;
+
+  test("the steps end in slots that satisfy every member's own equation", async () => {
+    const solver = figure(page, "smaller");
+    members = await equations(solver);
+    await solver.press("Next step");
+    expect(await solver.verdict()).toMatch("XOR the row of “fig” into the row of “peach”");
+    expect((await equations(solver))[2]).toEqual({ key: "peach", slots: [2], fingerprint: 1 });
+    for (let step = 2; step <= 9; step++) await solver.press("Next step");
+    expect(await solver.verdict()).toMatch("Slot 0 is 001. The rest of the row of “grape”");
+    const values = await stored(solver);
+    expect(values).toEqual([1, 1, 1, 2, 6, 2]);
+    expect(members.filter((member) => holds(member, values))).toHaveLength(6);
+    await solver.press("Start again");
+    expect(await equations(solver)).toEqual(members);
   });
 
-  test("explains numbers that it cannot use", async () => {
-    const sizing = figure(page, "sizing");
-    for (const typed of ["", "0", "1.5", "1,5", "-3", "0x10", "1e99"]) {
-      await sizing.type("Capacity, in keys", typed);
-      expect(await sizing.texts("[role=alert]")).toEqual([expect.stringMatching("whole number")]);
-    }
-    await sizing.type("Capacity, in keys", "1e12");
-    expect(await sizing.texts(".beyond")).toHaveLength(6);
-    await sizing.type("False-positive rate", "100%");
-    expect(await sizing.texts("[role=alert]")).toEqual([expect.stringMatching("below 1")]);
-  });
+  test("a lookup checks one equation, and a key that is forced in loses members", async () => {
+    const lookup = figure(page, "smaller", 1);
+    expect(await lookup.verdict()).toMatch("Maybe. 001 ⊕ 001 ⊕ 010 = 010");
+    await lookup.press("lemon");
+    expect(await lookup.verdict()).toMatch("Maybe, but wrongly.");
+    await lookup.press("walnut");
+    expect(await lookup.verdict()).toMatch(/No. 001 ⊕ 110 = 111, but .* is 110/);
 
-  test("keeps its settings in an address that opens on them", async () => {
-    const sizing = figure(page, "sizing");
-    await sizing.slide("Capacity, by steps", 13);
-    await sizing.slide("Rate, by steps", 12);
-    const address = "?capacity=20000&rate=0.0001&kind=counting#sizing";
-    await page.waitForURL((url) => url.search + url.hash === address);
-    const shared = await tutorial.open({ path: SUB_PATH + address });
-    expect(await figure(shared, "sizing").texts("pre")).toEqual(await sizing.texts("pre"));
-    expect((await shared.locator("#sizing").boundingBox()).y).toBeCloseTo(32, -2);
+    await lookup.press("Force it in");
+    const values = await stored(lookup);
+    const [walnut, ...lost] = await equations(lookup);
+    expect(holds(walnut, values)).toBe(true);
+    expect(lost).toEqual(members.filter((member) => !holds(member, values)));
+    expect(await lookup.verdict()).toMatch("“grape”, “fig” and “oat” are lost");
+    await lookup.type("Key to check", "oat");
+    expect(await lookup.verdict()).toMatch("“oat”, a member");
   });
 });
 

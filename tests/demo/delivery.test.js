@@ -75,10 +75,22 @@ describe("a first visit, at the root of a host", () => {
 });
 
 describe("later visits, under a sub-path", () => {
+  const paths = [];
   let page;
   beforeAll(async () => {
+    host = (request, response) => {
+      paths.push(request.url);
+      return files(request, response);
+    };
     page = await tutorial.open();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
+  });
+
+  test("a browser with WebAssembly never downloads the JavaScript engine", () => {
+    const unused = readdirSync(join(SITE, "assets")).filter(
+      (name) => !paths.includes(`${SUB_PATH}assets/${name}`),
+    );
+    expect(unused).toEqual([expect.stringMatching(/^no-wasm/)]);
   });
 
   test("after one visit to the top of the page, all of it works offline", async () => {
@@ -128,12 +140,38 @@ describe("later visits, under a sub-path", () => {
   });
 });
 
-test("without WebAssembly the prose remains, and the figures say why they do not", async () => {
-  const page = await tutorial.open({
-    prepare: (page) => page.addInitScript("delete globalThis.WebAssembly"),
+describe("where WebAssembly is forbidden", () => {
+  const forbidding = staticFiles(
+    { [SUB_PATH]: SITE },
+    { "content-security-policy": "script-src 'self'" },
+  );
+
+  test("the page and its worker run on the JavaScript engine, offline too", async () => {
+    host = forbidding;
+    const page = await tutorial.open();
+    expect(await page.locator("p.figure").allTextContents()).toEqual([]);
+    expect(await figure(page, "play").texts(".digest span > b")).toEqual(["start 27", "step 13"]);
+    expect(await figure(page, "hashes").verdict()).toMatch("best k is 6");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+    host = unplugged;
+    await page.reload();
+    await figure(page, "real").element.scrollIntoViewIfNeeded();
+    await figure(page, "real").says("throwaway");
+    await page.close();
   });
-  expect(await page.locator("h2").count()).toBe(11);
-  expect(await figure(page, "play").element.textContent()).toMatch(/cannot run here.*WebAssembly/);
+
+  test("if that engine is missing too, the figures say so in the reader's language", async () => {
+    host = (request, response) =>
+      request.url.includes("no-wasm")
+        ? response.writeHead(404).end()
+        : forbidding(request, response);
+    const page = await tutorial.open({ locale: "zh-CN" });
+    expect(await page.locator("h2").count()).toBe(12);
+    const notes = await page.locator("p.figure, .run-bar span").allTextContents();
+    expect(notes[0]).toMatch("WebAssembly 已被关闭");
+    expect(notes.join("").replace(/WebAssembly|JavaScript/g, "")).not.toMatch(/[a-z]/i);
+  });
 });
 
 test("carries the licences of what it bundles", () => {

@@ -1,5 +1,5 @@
 // The chapters whose figures are measured in the worker.
-import { figure, numberIn, useTutorial } from "./reader.js";
+import { figure, numberIn, settled, useTutorial } from "./reader.js";
 
 const tutorial = useTutorial();
 let page;
@@ -87,22 +87,73 @@ describe("small filters", () => {
     expect(Math.max(...rows.map((row) => numberIn(row[6])))).toBeLessThan(2e-4);
   });
 
-  test("a long run shows progress, leaves the page usable, and can be cancelled", async () => {
+  test("a long run draws its points as they come, and leaves the page usable", async () => {
     const small = figure(page, "step", 1);
-    const before = await small.table();
     await small.control("radio", "10⁻⁶").check();
-    await page.waitForFunction(() => document.querySelector("progress:not([hidden])").value > 0);
+    await small.element.getByText("Partial result for a target of 10⁻⁶").waitFor();
+    const [caption] = await small.texts(".caption");
+    await small.element.locator(".caption").filter({ hasNotText: caption }).waitFor();
+    expect(await small.table()).toHaveLength(6);
+    expect(await small.verdict()).toMatch("Measuring…");
     await page.getByLabel("Key to look up").fill("apple");
     expect(await figure(page, "play").verdict()).toMatch("really was added");
+  });
 
+  test("a double click on Cancel stops it, and the points so far stay", async () => {
+    const small = figure(page, "step", 1);
     const [worker] = page.workers();
     await Promise.all([
       new Promise((resolve) => worker.once("close", resolve)),
-      small.press("Cancel"),
+      small.control("button", "Cancel").dblclick(),
     ]);
-    expect(await small.texts(".run-bar span")).toEqual([expect.stringMatching("Cancelled")]);
-    expect(await small.table()).toEqual(before);
+    expect(await small.status()).toMatch("Cancelled");
+    expect(await small.texts(".caption")).toEqual([expect.stringMatching(/^Partial.*10⁻⁶/)]);
+    expect(await small.verdict()).not.toMatch("Measuring…");
+  });
+
+  test("a small miss is given to one decimal", async () => {
+    const small = figure(page, "step", 1);
     await small.choose("10⁻³");
-    expect(await small.table()).not.toEqual(before);
+    const times = numberIn((await small.table())[1][4]) / 1e-3;
+    expect(times).toBeGreaterThan(1);
+    expect(await small.verdict()).toMatch(`rate is ${times.toFixed(1)} times the target`);
+  });
+});
+
+describe("the kinds against the bound", () => {
+  test("static is close to the bound, and every kind keeps its rate and its keys", async () => {
+    const kinds = figure(page, "smaller", 2);
+    await kinds.choose("100,000");
+    const rows = Object.fromEntries(
+      (await kinds.table()).map(([kind, ...cells]) => [kind, cells.map(numberIn)]),
+    );
+    const bound = Math.log2(100);
+    const overhead = (kind) => rows[kind][1] / bound;
+    expect(overhead("Bloom")).toBeCloseTo(1.44, 1);
+    expect(overhead("Static")).toBeGreaterThan(1);
+    expect(overhead("Static")).toBeLessThan(1.03);
+    for (const [, , found, probes, hits] of Object.values(rows)) {
+      expect(found).toBe(100_000);
+      expect(hits / probes).toBeCloseTo(0.01, 2);
+    }
+    const cannotAdd = (await kinds.texts("li")).filter((text) => text.includes("cannot add"));
+    expect(cannotAdd).toEqual([expect.stringMatching(/^Static/)]);
+  });
+
+  test("after a change and Cancel, the old result names its own settings", async () => {
+    const kinds = figure(page, "smaller", 2);
+    const before = await kinds.table();
+    // All in one task, so that the run cannot end before it is cancelled.
+    await kinds.element.evaluate(async (element) => {
+      element.querySelectorAll("fieldset:nth-of-type(2) input")[2].click();
+      const cancel = element.querySelectorAll(".run-bar button")[1];
+      for (let i = 0; i < 100 && cancel.ariaDisabled === "true"; i++) await null;
+      cancel.click();
+    });
+    await settled(page);
+    expect(await kinds.status()).toMatch("Cancelled");
+    expect(await kinds.control("radio", "0.01%").isChecked()).toBe(true);
+    expect(await kinds.texts(".caption")).toEqual(["Result for 100,000 keys, a target of 1%"]);
+    expect(await kinds.table()).toEqual(before);
   });
 });

@@ -25,7 +25,7 @@ export function useTutorial(handler = staticFiles({ [SUB_PATH]: SITE })) {
 
   return {
     /** Opens the page for a new visitor. `prepare` gets the page before it loads. */
-    async open({ path = SUB_PATH, prepare, ...options } = {}) {
+    async open({ path = SUB_PATH, prepare, until = settled, ...options } = {}) {
       const context = await browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
@@ -39,7 +39,7 @@ export function useTutorial(handler = staticFiles({ [SUB_PATH]: SITE })) {
       page.on("pageerror", (error) => faults.push(error.message));
       await prepare?.(page);
       await page.goto(server.url + path);
-      await settled(page);
+      await until(page);
       return page;
     },
   };
@@ -50,6 +50,14 @@ export const settled = (page) =>
   page.waitForFunction(
     () => document.querySelector("h2") && !document.querySelector("[data-busy]"),
   );
+
+export const WORKER = /\/worker-[^/]+\.js$/;
+
+/** Options for a page whose worker is missing. It opens sooner, since it measures nothing. */
+export const WITHOUT_WORKER = {
+  serviceWorkers: "block",
+  prepare: (page) => page.route(WORKER, (route) => route.fulfill({ status: 404 })),
+};
 
 /** The `index`th figure of a chapter, with what a reader can do to it and see in it. */
 export function figure(page, id, index = 0) {
@@ -63,6 +71,7 @@ export function figure(page, id, index = 0) {
     choose: (name) => act(control("radio", name).check()),
     type: (name, text) => act(control("textbox", name).fill(text)),
     slide: (name, value) => act(control("slider", name).fill(`${value}`)),
+    select: (name, value) => act(control("combobox", name).selectOption(value)),
     upload: (name, bytes) =>
       act(
         element
@@ -71,6 +80,7 @@ export function figure(page, id, index = 0) {
       ),
     texts: (selector) => element.locator(selector).allTextContents(),
     verdict: (nth = 0) => element.locator(".verdict").nth(nth).textContent(),
+    status: () => element.locator(".run-bar [role=status]").textContent(),
     /** Waits for a verdict that follows work outside the worker, such as a fetch. */
     says: (text) => element.locator(".verdict").filter({ hasText: text }).waitFor(),
     /** The labelled values within `scope`, as an object. */

@@ -3,8 +3,8 @@
 export type {};
 
 declare const self: ServiceWorkerGlobalScope;
-/** Filled in by the build: a digest of the whole site, and its files. */
-declare const SITE: { version: string; files: string[] };
+/** Filled in by the build: a digest of the whole site, and of each of its files. */
+declare const SITE: { version: string; files: Record<string, string> };
 
 const PAGE_TIMEOUT_MS = 4000;
 const { scope } = self.registration;
@@ -12,11 +12,22 @@ const { scope } = self.registration;
 const prefix = `bloomery-tutorial ${scope} `;
 const cacheName = prefix + SITE.version;
 
+/** The page registers "sw.js?no-wasm" if it runs on that engine. Other readers never download it. */
+const isNeeded = (file: string) =>
+  !file.startsWith("assets/no-wasm") || self.location.search === "?no-wasm";
+
+async function storeFile(cache: Cache, file: string): Promise<void> {
+  if (!file.startsWith("assets/")) return cache.add(new Request(file, { cache: "no-cache" }));
+  // An asset never changes, so the browser's copy will do, unless that is an error page.
+  const add = (mode: RequestCache) =>
+    cache.add(new Request(file, { cache: mode, integrity: SITE.files[file] }));
+  return add("force-cache").catch(() => add("reload"));
+}
+
 async function store(): Promise<void> {
   const cache = await caches.open(cacheName);
-  // An asset's name holds its digest, so the browser's copy of one cannot be stale.
-  const mode = (file: string) => (file.startsWith("assets/") ? "force-cache" : "no-cache");
-  await cache.addAll(SITE.files.map((file) => new Request(file, { cache: mode(file) })));
+  const files = Object.keys(SITE.files).filter(isNeeded);
+  await Promise.all(files.map((file) => storeFile(cache, file)));
   await self.skipWaiting();
 }
 
@@ -54,6 +65,6 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const path = request.url.slice(scope.length).replace(/[?#].*/, "");
   if (path === "" || path === "index.html") event.respondWith(page(request));
-  else if (path.startsWith("assets/") || SITE.files.includes(path))
+  else if (path.startsWith("assets/") || Object.hasOwn(SITE.files, path))
     event.respondWith(file(request));
 });

@@ -3,17 +3,21 @@ import "./styles/theme.css";
 import "./styles/page.css";
 import "./styles/figure.css";
 import "./styles/controls.css";
+import { startEngine, usesWasm } from "./engine.js";
+import { holdLinkedChapters } from "./page/links.js";
 import { Page } from "./page/page.js";
 
-render(<Page />, document.getElementById("page")!);
+const loaded = new Promise((resolve) => addEventListener("load", resolve));
 
-// The browser looked for the linked chapter before there was one. A reload keeps its own place.
-const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-if (visit?.type === "navigate" && location.hash) {
-  document.getElementById(location.hash.slice(1))?.scrollIntoView({ behavior: "instant" });
+async function start(): Promise<void> {
+  // With no engine, the prose can still be read, and each figure says why it cannot run.
+  await startEngine().catch(console.error);
+  render(<Page />, document.getElementById("page")!);
+  holdLinkedChapters();
+
+  await loaded;
+  // Absent on plain HTTP, and refused in some private windows; the page then works online only.
+  await navigator.serviceWorker?.register(usesWasm ? "sw.js" : "sw.js?no-wasm").catch(console.warn);
 }
 
-// Absent on plain HTTP, and refused in some private windows; the page then works online only.
-addEventListener("load", () => {
-  navigator.serviceWorker?.register("sw.js").catch((error) => console.warn(error));
-});
+void start();

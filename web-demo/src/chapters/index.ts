@@ -6,6 +6,7 @@ import { overload } from "./overload/chapter.js";
 import { play } from "./play/chapter.js";
 import { real } from "./real/chapter.js";
 import { sizing } from "./sizing/chapter.js";
+import { smaller } from "./smaller/chapter.js";
 import { source } from "./source/chapter.js";
 import { step } from "./step/chapter.js";
 import { writers } from "./writers/chapter.js";
@@ -20,6 +21,7 @@ export const chapters = [
   deletion,
   writers,
   bytes,
+  smaller,
   sizing,
   real,
   costs,

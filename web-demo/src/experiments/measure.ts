@@ -1,8 +1,16 @@
 // Measuring a false-positive rate, and how far the measurement can be trusted.
 import { BloomFilter, type Filter, type KeyBatch, type Shape } from "bloomery";
 
-/** An experiment runs in the worker, and yields the share of its work that is done. */
-export type Experiment<Result> = Generator<number, Result> | AsyncGenerator<number, Result>;
+export interface Progress<Result> {
+  /** The share of the work that is done, from 0 to 1. */
+  progress: number;
+  /** The result so far, if the experiment has one to show. */
+  partial?: () => Result;
+}
+
+/** An experiment runs in the worker, and yields its progress. */
+export type Experiment<Result> =
+  Generator<Progress<Result>, Result> | AsyncGenerator<Progress<Result>, Result>;
 
 export interface Measurement {
   hits: number;

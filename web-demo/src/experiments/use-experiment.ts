@@ -8,6 +8,14 @@ export interface Status {
   error?: string;
 }
 
+/** A result, and the settings that it came from. */
+export interface Outcome<N extends Name> {
+  result: Result<N>;
+  settings: Settings<N>;
+  /** False for the result so far of a run that has not ended, or was cancelled. */
+  finished: boolean;
+}
+
 /** A worker that has finished its experiment waits here for the next. */
 let spare: Worker | undefined;
 /** The runs that draw the first pictures take turns, so that opening the page starts one worker. */
@@ -39,28 +47,34 @@ function run(request: object, signal: AbortSignal, onReply: (reply: Reply) => vo
 }
 
 /**
- * Runs an experiment in a worker whenever `settings` is a new object. The last result stays, with
- * the settings that it came from, while another is on its way.
+ * Runs an experiment in a worker whenever `settings` is a new object. The last result stays
+ * until the new run has something to show.
  */
 export function useExperiment<N extends Name>(name: N, settings: Settings<N> | undefined) {
   const [status, setStatus] = useState<Status>({
     phase: settings ? "running" : "idle",
     progress: 0,
   });
-  const [last, setLast] = useState<{ result: Result<N>; settings: Settings<N> }>();
+  const [last, setLast] = useState<Outcome<N>>();
   const first = useRef(settings);
   const current = useRef<AbortController | undefined>(undefined);
 
   useLayoutEffect(() => {
     if (!settings) return;
     const controller = (current.current = new AbortController());
+    const show = (result: unknown, finished: boolean) =>
+      setLast({ result: result as Result<N>, settings, finished });
     const start = () =>
       run({ name, settings }, controller.signal, (reply) => {
-        if ("progress" in reply) return setStatus({ phase: "running", progress: reply.progress });
-        if ("error" in reply)
-          return setStatus({ phase: "failed", progress: 0, error: reply.error });
-        setLast({ result: reply.result as Result<N>, settings });
-        setStatus({ phase: "done", progress: 1 });
+        if ("error" in reply) {
+          setStatus({ phase: "failed", progress: 0, error: reply.error });
+        } else if ("progress" in reply) {
+          if (reply.partial) show(reply.partial, false);
+          setStatus({ phase: "running", progress: reply.progress });
+        } else {
+          show(reply.result, true);
+          setStatus({ phase: "done", progress: 1 });
+        }
       });
     setStatus({ phase: "running", progress: 0 });
     if (settings === first.current) firstRuns = firstRuns.then(start);

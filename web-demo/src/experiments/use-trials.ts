@@ -6,9 +6,14 @@ import { useExperiment } from "./use-experiment.js";
 export function useTrials<N extends Exclude<Name, "buildFromList">>(name: N, first: Settings<N>) {
   const [settings, setSettings] = useState(first);
   const experiment = useExperiment(name, settings);
+  const { last, status } = experiment;
+  const running = status.phase === "running";
   return {
     ...experiment,
     settings,
+    running,
+    /** `last`, unless it is still changing: a screen reader announces every new conclusion. */
+    conclusive: running && !last?.finished ? undefined : last,
     change: (changes: Partial<Settings<N>>) => setSettings({ ...settings, ...changes }),
     again: () => setSettings({ ...settings, seed: settings.seed + 1 }),
   };

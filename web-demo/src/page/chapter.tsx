@@ -1,6 +1,8 @@
+import { FilterError } from "bloomery";
 import type { ComponentChildren, FunctionComponent } from "preact";
 import { useErrorBoundary } from "preact/hooks";
 import { type Translated, useText } from "../language.js";
+import { DownloadError } from "../on-demand.js";
 import { Paragraphs, Prose } from "../widgets/prose.js";
 import { text } from "./text.js";
 
@@ -12,11 +14,27 @@ export interface Chapter {
   unnumbered?: boolean;
 }
 
+function Failure({ error }: { error: Error }) {
+  const t = useText(text);
+  const hasNoEngine = error instanceof FilterError && error.code === "engine-unavailable";
+  return (
+    <p class="figure">
+      {t.cannotRun}{" "}
+      {hasNoEngine ? (
+        t.noEngine
+      ) : error instanceof DownloadError ? (
+        t.notDownloaded
+      ) : (
+        <span lang="en">{error.message}</span>
+      )}
+    </p>
+  );
+}
+
 export function ChapterSection({ chapter, number }: { chapter: Chapter; number?: number }) {
   const { id, Body } = chapter;
   const { title, intro } = useText(chapter.text);
-  const { cannotRun } = useText(text);
-  // Where WebAssembly is switched off, the prose can still be read.
+  // If a figure fails, the prose can still be read.
   const [error] = useErrorBoundary() as [Error | undefined, unknown];
   return (
     <section aria-labelledby={id}>
@@ -26,13 +44,7 @@ export function ChapterSection({ chapter, number }: { chapter: Chapter; number?:
         </a>
       </h2>
       <Paragraphs texts={intro} />
-      {error ? (
-        <p class="figure">
-          {cannotRun} <span lang="en">{error.message}</span>
-        </p>
-      ) : (
-        <Body />
-      )}
+      {error ? <Failure error={error} /> : <Body />}
     </section>
   );
 }

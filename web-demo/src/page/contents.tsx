@@ -30,7 +30,16 @@ export function Contents() {
   const t = useText(text);
   const current = useCurrentChapter();
   const [open, setOpen] = useState(false);
+  const menu = useRef<HTMLElement>(null);
   const button = useRef<HTMLButtonElement>(null);
+
+  useEffect(() => {
+    function closeOnOutsidePress({ target }: PointerEvent) {
+      if (!menu.current!.contains(target as Node)) setOpen(false);
+    }
+    document.addEventListener("pointerdown", closeOnOutsidePress);
+    return () => document.removeEventListener("pointerdown", closeOnOutsidePress);
+  }, []);
 
   function closeOnEscape({ key }: KeyboardEvent) {
     if (key !== "Escape") return;
@@ -44,6 +53,7 @@ export function Contents() {
 
   return (
     <nav
+      ref={menu}
       class="contents"
       aria-label={t.contents}
       onKeyDown={closeOnEscape}

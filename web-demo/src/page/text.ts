@@ -1,7 +1,7 @@
 const en = {
   languageName: "English",
   title: "Bloom filters, measured",
-  lede: "A Bloom filter remembers a set in a few bits a key. Its **“no”** is certain; its **“maybe”** is sometimes wrong. Every figure here runs the real package in your browser, so you need take nothing on trust.",
+  lede: "A Bloom filter remembers a set in a few bits per key. Its **“no”** is certain; its **“maybe”** is sometimes wrong. Every figure here runs the real package in your browser, so you need take nothing on trust.",
   skip: "Skip to the first chapter",
   contents: "Contents",
   paletteLabel: "What the colours mean",
@@ -14,6 +14,10 @@ const en = {
   try: "Try",
   notice: "Notice",
   cannotRun: "This figure cannot run here.",
+  noEngine:
+    "WebAssembly is off, and the JavaScript engine that replaces it could not be downloaded. Check your connection, and reload the page.",
+  notDownloaded:
+    "A part of it could not be downloaded. Check your connection, and reload the page.",
   colophon:
     "The figures run `bloomery`, a C++ core compiled to WebAssembly. The page asks nothing of any other site, and works offline after your first visit. It stands on the work of others:",
   credits: {
@@ -42,6 +46,8 @@ const zh: typeof en = {
   try: "试一试",
   notice: "请留意",
   cannotRun: "这张图无法在此运行。",
+  noEngine: "WebAssembly 已被关闭，而替代它的 JavaScript 引擎下载失败。请检查网络后刷新页面。",
+  notDownloaded: "它的一部分下载失败。请检查网络后刷新页面。",
   colophon:
     "图中运行的是 `bloomery`，其核心由 C++ 编译为 WebAssembly。本页不向任何其他网站发送请求，首次访问后即可离线使用。感谢以下项目：",
   credits: {

@@ -1,7 +1,9 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import "uplot/dist/uPlot.min.css";
+import { onDemand } from "../on-demand.js";
 import "./chart.css";
-import { type Colour, draw, type Line, type Plot, type Points } from "./plot.js";
+import type { draw as Draw } from "./draw.js";
+import type { Colour, Line, Plot, Points } from "./plot.js";
 import type { Table } from "./table.js";
 
 interface ChartProps {
@@ -12,12 +14,21 @@ interface ChartProps {
   table?: Table;
 }
 
+/** The chart library is a fifth of the page, so the page is shown without waiting for it. */
+function useDraw(): typeof Draw | undefined {
+  const [loaded, setLoaded] = useState<{ draw: typeof Draw } | Error>();
+  useEffect(() => void onDemand(import("./draw.js")).then(setLoaded, setLoaded), []);
+  if (loaded instanceof Error) throw loaded;
+  return loaded?.draw;
+}
+
 export function Chart({ label, plot, table }: ChartProps) {
   const target = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState<number>();
+  const draw = useDraw();
 
-  useEffect(() => {
-    if (!plot) return;
+  useLayoutEffect(() => {
+    if (!plot || !draw) return;
     const element = target.current!;
     let chart = draw(element, plot, setHovered);
     const resizes = new ResizeObserver(() =>
@@ -34,11 +45,11 @@ export function Chart({ label, plot, table }: ChartProps) {
       resizes.disconnect();
       chart.destroy();
     };
-  }, [plot]);
+  }, [plot, draw]);
 
   const row = hovered === undefined ? undefined : table?.rows[hovered];
   return (
-    <div class="chart" role="img" aria-label={label}>
+    <div class="chart" role="img" aria-label={label} data-busy={draw ? undefined : ""}>
       <div ref={target} />
       {row && (
         <dl class={hovered! < table!.rows.length / 2 ? "readout right" : "readout"}>

@@ -63,9 +63,18 @@ export function Slider({ label, value, onChange, shown, ...limits }: SliderProps
 interface TextFieldProps extends Control<string> {
   inputMode?: "email";
   error?: string;
+  /** Selects the text on focus and on Enter, so that typing starts a new value. */
+  autoSelect?: boolean;
 }
 
-export function TextField({ label, value, onChange, inputMode, error }: TextFieldProps) {
+export function TextField({
+  label,
+  value,
+  onChange,
+  inputMode,
+  error,
+  autoSelect,
+}: TextFieldProps) {
   const id = useId();
   return (
     <div class="field">
@@ -83,6 +92,12 @@ export function TextField({ label, value, onChange, inputMode, error }: TextFiel
         aria-invalid={error !== undefined}
         aria-describedby={error && `${id}-error`}
         onInput={(event) => onChange(event.currentTarget.value)}
+        onFocus={(event) => autoSelect && event.currentTarget.select()}
+        onKeyDown={(event) => {
+          // While an input method is open, Enter only confirms its text.
+          if (autoSelect && event.key === "Enter" && !event.isComposing)
+            event.currentTarget.select();
+        }}
       />
       {error && (
         <span id={`${id}-error`} class="field-error" role="alert">

@@ -1,4 +1,4 @@
-import { type Filter, textKey } from "bloomery";
+import { asText, type Filter } from "bloomery";
 import { useState } from "preact/hooks";
 import { quoted } from "../format.js";
 import { useText } from "../language.js";
@@ -11,7 +11,7 @@ export function KeyQuery({ filter, example }: { filter: Filter; example: string 
   const t = useText(text);
   const [typed, setTyped] = useState<string>();
   const key = typed ?? example;
-  const maybe = filter.mightContain(textKey(key, filter.keyRule));
+  const maybe = asText(filter).mightContain(key);
   return (
     <div class="key-query">
       <TextField label={t.tryKey} value={key} onChange={setTyped} />

@@ -30,6 +30,8 @@ function sampleFile() {
   };
 }
 
+const damagedName = (name: string) => (name.startsWith("damaged-") ? name : `damaged-${name}`);
+
 function open(bytes: Uint8Array): { filter?: AnyFilter; error?: FilterError } {
   try {
     return { filter: deserialize(bytes) };
@@ -41,7 +43,8 @@ function open(bytes: Uint8Array): { filter?: AnyFilter; error?: FilterError } {
 
 function Bytes() {
   const t = useText(text);
-  const [file, setFile] = useState(sampleFile);
+  const [sample] = useState(sampleFile);
+  const [file, setFile] = useState(sample);
   const [bytes, setBytes] = useState<Uint8Array>(file.bytes);
   const [unopened, setUnopened] = useState<{ name: string; error?: Error }>();
   const original = useMemo(() => open(file.bytes), [file]);
@@ -49,19 +52,23 @@ function Bytes() {
     () => (bytes === file.bytes ? original : open(bytes)),
     [bytes, file, original],
   );
+  const savedName = error ? damagedName(file.name) : file.name;
 
   function change(next: Uint8Array) {
     setUnopened(undefined);
     setBytes(next);
   }
 
+  function show(next: typeof file) {
+    setFile(next);
+    change(next.bytes);
+  }
+
   async function load(chosen: File) {
     const { name } = chosen;
     if (chosen.size > MOST_BYTES) return setUnopened({ name });
     try {
-      const loaded = new Uint8Array(await chosen.arrayBuffer());
-      setFile({ name, bytes: loaded });
-      change(loaded);
+      show({ name, bytes: new Uint8Array(await chosen.arrayBuffer()) });
     } catch (error) {
       setUnopened({ name, error: error as Error });
     }
@@ -76,8 +83,11 @@ function Bytes() {
         <Button unavailable={bytes === file.bytes} onClick={() => change(file.bytes)}>
           {t.repair}
         </Button>
-        <Button onClick={() => download(file.name, bytes)}>{t.download}</Button>
+        <Button onClick={() => download(savedName, bytes)}>{t.download}</Button>
         <FileButton label={t.load} onFile={(chosen) => void load(chosen)} />
+        <Button unavailable={bytes === sample.bytes && !unopened} onClick={() => show(sample)}>
+          {t.reset}
+        </Button>
       </div>
       <div class="file">
         <HexView
@@ -103,8 +113,8 @@ function Bytes() {
         )}
       </div>
       {filter && <KeyQuery filter={filter} example="walnut" />}
-      {file.name === SAMPLE_NAME && (
-        <Code label={t.command} code={`npx bloomery query ${SAMPLE_NAME} apple walnut`} />
+      {file === sample && (
+        <Code label={t.command} code={`npx bloomery query ${savedName} apple walnut`} />
       )}
     </Figure>
   );

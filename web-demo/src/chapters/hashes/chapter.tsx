@@ -8,7 +8,7 @@ import { Chart, Legend } from "../../widgets/chart.js";
 import { Choice } from "../../widgets/controls.js";
 import { Verdict } from "../../widgets/meaning.js";
 import { logAxis, type Plot } from "../../widgets/plot.js";
-import { RunBar } from "../../widgets/run-bar.js";
+import { Caption, NoConclusion, RunBar } from "../../widgets/run-bar.js";
 import { Numbers } from "../../widgets/table.js";
 import { text } from "./text.js";
 
@@ -31,9 +31,8 @@ function plotOf(rows: Rows, t: typeof text.en): Plot {
   };
 }
 
-function Finding({ rows }: { rows?: Rows }) {
+function Finding({ rows }: { rows: Rows }) {
   const t = useText(text);
-  if (!rows) return <Verdict meaning="neutral" title={t.waiting} />;
   const best = bestOf(rows);
   const last = rows.at(-1)!;
   const empty = [best, ...rows].find(({ measured }) => measured.hits === 0);
@@ -56,7 +55,7 @@ function Finding({ rows }: { rows?: Rows }) {
 function Hashes() {
   const t = useText(text);
   const experiment = useTrials("sweepHashCount", { bitsPerKey: 8, probes: 10_000, seed: 0 });
-  const { settings, change, last } = experiment;
+  const { settings, change, last, conclusive, running } = experiment;
   const rows = last?.result;
   const plot = useMemo(() => rows && plotOf(rows, t), [rows, t]);
   const table = {
@@ -71,7 +70,7 @@ function Hashes() {
   };
 
   return (
-    <Figure text={t} busy={experiment.status.phase === "running"}>
+    <Figure text={t} busy={running}>
       <div class="controls">
         <Choice
           label={t.bitsPerKey}
@@ -90,6 +89,12 @@ function Hashes() {
         <RunBar experiment={experiment} />
       </div>
       <div>
+        <Caption
+          last={last}
+          describe={({ settings, result }) =>
+            t.caption(settings.bitsPerKey, count(result[0].measured.probes))
+          }
+        />
         <Legend
           series={[
             { label: t.measured, colour: "false-positive", style: "dots" },
@@ -99,7 +104,7 @@ function Hashes() {
         />
         <Chart label={t.chart} plot={plot} table={table} />
       </div>
-      <Finding rows={rows} />
+      {conclusive ? <Finding rows={conclusive.result} /> : <NoConclusion running={running} />}
       <Numbers label={t.chart} table={table} />
     </Figure>
   );

@@ -12,16 +12,25 @@ export function* sweepHashCount(settings: { bitsPerKey: number; probes: number; 
   const members = numberedKeys("member", KEY_COUNT);
   const outsiders = numberedKeys("outsider", PROBES_A_FILTER);
   const filters = probes / outsiders.length;
-  const rows = [];
-  for (const hashCount of HASH_COUNTS) {
+  const points = HASH_COUNTS.map((hashCount) => {
     const shape = { bitCount: KEY_COUNT * bitsPerKey, hashCount, hash: "xxh64" } as const;
-    let hits = 0;
-    for (let i = 0; i < filters; i++) {
-      hits += trial({ ...shape, salt: saltFor(seed, hashCount, i) }, members, outsiders);
-      yield (rows.length + i / filters) / HASH_COUNTS.length;
+    return { shape, formula: expectedFalsePositiveRate(shape, KEY_COUNT), hits: 0 };
+  });
+  let rounds = 0;
+  const rows = () =>
+    points.map(({ shape, formula, hits }) => ({
+      hashCount: shape.hashCount,
+      formula,
+      measured: measurement(hits, rounds * PROBES_A_FILTER),
+    }));
+
+  // Each round adds one filter to every point, so that the whole chart is there from the start.
+  while (rounds < filters) {
+    for (const point of points) {
+      const salt = saltFor(seed, point.shape.hashCount, rounds);
+      point.hits += trial({ ...point.shape, salt }, members, outsiders);
     }
-    const formula = expectedFalsePositiveRate(shape, KEY_COUNT);
-    rows.push({ hashCount, formula, measured: measurement(hits, probes) });
+    yield { progress: ++rounds / filters, partial: rows };
   }
-  return rows;
+  return rows();
 }

@@ -8,7 +8,7 @@ import { Chart, Legend } from "../../widgets/chart.js";
 import { Choice, Slider } from "../../widgets/controls.js";
 import { Facts, Verdict } from "../../widgets/meaning.js";
 import type { Plot } from "../../widgets/plot.js";
-import { RunBar } from "../../widgets/run-bar.js";
+import { Caption, NoConclusion, RunBar } from "../../widgets/run-bar.js";
 import { Numbers } from "../../widgets/table.js";
 import { CAPACITY, KEYS_A_STEP, type Reading, STEPS } from "./experiment.js";
 import "./style.css";
@@ -64,7 +64,7 @@ function Overload() {
   const t = useText(text);
   const [keys, setKeys] = useState(2 * CAPACITY);
   const experiment = useTrials("overload", { target: 0.01, seed: 0 });
-  const { settings, change, last } = experiment;
+  const { settings, change, last, running } = experiment;
   const plain = last?.result.bloom[keys / KEYS_A_STEP];
   const table = {
     head: [
@@ -82,7 +82,7 @@ function Overload() {
   };
 
   return (
-    <Figure text={t} busy={experiment.status.phase === "running"}>
+    <Figure text={t} busy={running}>
       <div class="controls">
         <Slider
           label={t.inserted}
@@ -102,24 +102,31 @@ function Overload() {
         />
         <RunBar experiment={experiment} />
       </div>
-      <Legend
-        series={[
-          { label: t.fill, colour: "bit", style: "area" },
-          { label: t.rate, colour: "false-positive", style: "solid" },
-          { label: t.forgotten, colour: "broken", style: "dashed" },
-        ]}
-      />
+      <div>
+        <Caption last={last} describe={({ settings }) => t.caption(percent(settings.target))} />
+        <Legend
+          series={[
+            { label: t.fill, colour: "bit", style: "area" },
+            { label: t.rate, colour: "false-positive", style: "solid" },
+            { label: t.forgotten, colour: "broken", style: "dashed" },
+          ]}
+        />
+      </div>
       <div class="panels">
         {KINDS.map((kind) => (
           <Panel name={t.kinds[kind]} readings={last?.result[kind]} keys={keys} />
         ))}
       </div>
-      <Verdict
-        meaning={plain?.overloaded ? "false-positive" : "neutral"}
-        title={!plain ? t.waiting : plain.overloaded ? t.overloaded : t.within}
-      >
-        {plain && t.because(percent(plain.rate), percent(last.settings.target))}
-      </Verdict>
+      {plain ? (
+        <Verdict
+          meaning={plain.overloaded ? "false-positive" : "neutral"}
+          title={plain.overloaded ? t.overloaded : t.within}
+        >
+          {t.because(percent(plain.rate), percent(last.settings.target))}
+        </Verdict>
+      ) : (
+        <NoConclusion running={running} />
+      )}
       <Numbers label={t.table} table={table} />
     </Figure>
   );

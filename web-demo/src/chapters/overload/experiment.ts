@@ -44,7 +44,7 @@ export function* overload({ target, seed }: { target: number; seed: number }) {
         overloaded,
       });
     }
-    yield step / STEPS;
+    yield { progress: step / STEPS };
   }
   for (const filter of Object.values(filters)) filter.dispose();
   return readings;

@@ -19,7 +19,7 @@ const en = {
   forgotten: "Keys forgotten",
   memory: "Memory",
   table: "The three filters at each load",
-  waiting: "Measuring…",
+  caption: (target: string) => `a target of ${target}`,
   overloaded: "The plain filter reports that it is overloaded.",
   within: "The plain filter reports no overload.",
   because: (rate: string, target: string) =>
@@ -46,7 +46,7 @@ const zh: typeof en = {
   forgotten: "被遗忘的键",
   memory: "内存",
   table: "各负载下的三种过滤器",
-  waiting: "正在测量…",
+  caption: (target) => `目标误报率 ${target}`,
   overloaded: "普通过滤器报告：已过载。",
   within: "普通过滤器报告：未过载。",
   because: (rate, target) => `它放过了 ${rate} 的陌生键，而目标是 ${target}。`,

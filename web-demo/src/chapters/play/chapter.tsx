@@ -80,7 +80,7 @@ function Play() {
   return (
     <Figure text={t}>
       <form class="controls play-controls" onSubmit={add}>
-        <TextField label={t.key} value={key} onChange={setKey} />
+        <TextField label={t.key} value={key} onChange={setKey} autoSelect />
         <button class="primary">{t.add}</button>
         <Button
           unavailable={keys.length === 0}
@@ -90,7 +90,6 @@ function Play() {
         </Button>
       </form>
       <div class="answer">
-        {" "}
         {meaning === "no" ? (
           <Verdict meaning={meaning} title={t.no}>
             {t.noBecause(quoted(key), positions[firstZero])}

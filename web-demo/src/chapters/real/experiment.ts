@@ -38,11 +38,11 @@ export async function* buildFromList(settings: ListSettings) {
       return { refusal: { problem: error.problem, place: error.place } };
     throw error;
   }
-  yield 0.3;
+  yield { progress: 0.3 };
   const keys = KeyBatch.fromStrings(list.keys, keyRule);
-  yield 0.5;
+  yield { progress: 0.5 };
   const { bytes, distinct } = build(keys, settings);
-  yield 0.8;
+  yield { progress: 0.8 };
 
   const loaded = deserialize(bytes);
   const found = countMatches(loaded, keys);

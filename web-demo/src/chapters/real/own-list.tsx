@@ -1,4 +1,4 @@
-import { deserialize, type KeyRule } from "bloomery";
+import { deserialize } from "bloomery";
 import { useMemo, useState } from "preact/hooks";
 import type { Result } from "../../experiments/catalogue.js";
 import { useExperiment } from "../../experiments/use-experiment.js";
@@ -107,11 +107,11 @@ export function OwnList() {
           value={options.falsePositiveRate}
           onChange={(falsePositiveRate) => setOptions({ ...options, falsePositiveRate })}
         />
-        <Choice<KeyRule>
+        <Choice<"exact" | "text" | "caseless">
           label={t.rule}
           options={["exact", "text", "caseless"]}
           format={(rule) => t.rules[rule]}
-          value={options.keyRule}
+          value={options.keyRule as "text"}
           onChange={(keyRule) => setOptions({ ...options, keyRule })}
         />
       </div>

@@ -1,5 +1,4 @@
 import { plan, planByteSize } from "bloomery";
-import { useEffect, useRef, useState } from "preact/hooks";
 import { count, decimal, percent, scientific, size } from "../../format.js";
 import { useText } from "../../language.js";
 import { type Chapter, Figure } from "../../page/chapter.js";
@@ -7,8 +6,9 @@ import { range } from "../../sample.js";
 import { Code } from "../../widgets/code.js";
 import { Slider, TextField } from "../../widgets/controls.js";
 import { Verdict } from "../../widgets/meaning.js";
+import { useSettingsInAddress } from "./address.js";
 import { codeFor, OPTION_NAMES, type OptionName, OPTIONS } from "./options.js";
-import { parseCapacity, parseRate, putInAddress, settingsInAddress } from "./settings.js";
+import { ambiguousCapacity, parseCapacity, parseRate } from "./settings.js";
 import "./style.css";
 import { text } from "./text.js";
 
@@ -99,17 +99,11 @@ function Comparison({ capacity, rate, chosen, onChoose }: ComparisonProps) {
 
 function Sizing() {
   const t = useText(text);
-  const [settings, setSettings] = useState(settingsInAddress);
-  const untouched = useRef(settings);
+  const [settings, change] = useSettingsInAddress(ID);
   const capacity = parseCapacity(settings.capacity);
   const rate = parseRate(settings.rate);
-
-  useEffect(() => {
-    if (settings === untouched.current || !capacity || !rate) return;
-    // Browsers limit how often the address may change, and a slider changes it very often.
-    const timer = setTimeout(() => putInAddress(capacity, rate, settings.kind, ID), 150);
-    return () => clearTimeout(timer);
-  }, [settings, capacity, rate]);
+  const guess = ambiguousCapacity(settings.capacity);
+  const capacityError = guess ? t.ambiguous(count(guess), guess) : t.badCapacity;
 
   return (
     <Figure text={t}>
@@ -118,8 +112,8 @@ function Sizing() {
           <TextField
             label={t.capacity}
             value={settings.capacity}
-            error={capacity ? undefined : t.badCapacity}
-            onChange={(typed) => setSettings({ ...settings, capacity: typed })}
+            error={capacity ? undefined : capacityError}
+            onChange={(typed) => change({ capacity: typed })}
           />
           <Slider
             label={t.capacitySlider}
@@ -127,7 +121,7 @@ function Sizing() {
             max={STEPS.length - 1}
             value={stepNear(capacity ?? 1)}
             shown={capacity ? count(capacity) : "–"}
-            onChange={(i) => setSettings({ ...settings, capacity: count(STEPS[i]) })}
+            onChange={(i) => change({ capacity: count(STEPS[i]) })}
           />
         </div>
         <div>
@@ -135,7 +129,7 @@ function Sizing() {
             label={t.rate}
             value={settings.rate}
             error={rate ? undefined : t.badRate}
-            onChange={(typed) => setSettings({ ...settings, rate: typed })}
+            onChange={(typed) => change({ rate: typed })}
           />
           <Slider
             label={t.rateSlider}
@@ -143,7 +137,7 @@ function Sizing() {
             max={STEPS.length - 1}
             value={stepNear(1 / (rate ?? 1))}
             shown={rate ? t.oneIn((rate < 1e-12 ? scientific : count)(1 / rate)) : "–"}
-            onChange={(i) => setSettings({ ...settings, rate: percent(1 / STEPS[i]) })}
+            onChange={(i) => change({ rate: percent(1 / STEPS[i]) })}
           />
         </div>
       </div>
@@ -152,7 +146,7 @@ function Sizing() {
           capacity={capacity}
           rate={rate}
           chosen={settings.kind}
-          onChoose={(kind) => setSettings({ ...settings, kind })}
+          onChoose={(kind) => change({ kind })}
         />
       ) : (
         <Verdict meaning="neutral" title={t.incomplete} />

@@ -1,17 +1,19 @@
 const en = {
   title: "Size your own",
   intro: [
-    "Two numbers settle a filter: how many keys, and how often a stranger may get through. How long the keys are does not matter. No filter of any design can beat $log₂(1/p)$ bits a key at a rate of $p$, and a Bloom filter needs 44% more.",
+    "Two numbers settle a filter: how many keys, and how often a stranger may get through. How long the keys are does not matter. No filter of any design can beat $log₂(1/p)$ bits per key at a rate of $p$, and a Bloom filter needs 44% more.",
   ],
   try: "Enter your own numbers and pick a kind. The page’s address keeps them, so you can share it.",
   notice:
-    "Ten times fewer false positives cost an `xxh64` Bloom filter only about 4.8 more bits a key.",
+    "Ten times fewer false positives cost an `xxh64` Bloom filter only about 4.8 more bits per key.",
   capacity: "Capacity, in keys",
   rate: "False-positive rate",
   capacitySlider: "Capacity, by steps",
   rateSlider: "Rate, by steps",
   oneIn: (count: string) => `1 in ${count}`,
   badCapacity: "Enter a whole number from 1 up, such as 50,000 or 1e6.",
+  ambiguous: (grouped: string, digits: number) =>
+    `Do you mean ${grouped}? The separator could also be a decimal point. Type digits only, such as ${digits}.`,
   badRate: "Enter a rate above 0 and below 1, such as 0.1% or 0.001.",
   kinds: "Kind of filter, and its size",
   options: {
@@ -22,7 +24,7 @@ const en = {
     rotating: ["Rotating", "two generations this large"],
     counting: ["Counting", "can remove members"],
   },
-  perKey: (bits: string) => `${bits} bits a key`,
+  perKey: (bits: string) => `${bits} bits per key`,
   beyond: "Beyond its limits:",
   summary: (name: string, size: string) => `${name}: ${size}.`,
   shape: (m: string, k: number) => `That is m = ${m} bits and k = ${k}.`,
@@ -44,6 +46,8 @@ const zh: typeof en = {
   rateSlider: "按档位调节误报率",
   oneIn: (count) => `${count} 分之一`,
   badCapacity: "请输入不小于 1 的整数，如 50,000 或 1e6。",
+  ambiguous: (grouped, digits) =>
+    `你是指 ${grouped} 吗？这个分隔符也可能是小数点。请只输入数字，如 ${digits}。`,
   badRate: "请输入大于 0、小于 1 的比率，如 0.1% 或 0.001。",
   kinds: "过滤器的种类及大小",
   options: {

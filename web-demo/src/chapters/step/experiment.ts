@@ -1,4 +1,4 @@
-import { expectedFalsePositiveRate, plan, type Shape } from "bloomery";
+import { expectedFalsePositiveRate, plan } from "bloomery";
 import { measurement, saltFor, trial } from "../../experiments/measure.js";
 import { numberedKeys } from "../../sample.js";
 
@@ -17,28 +17,36 @@ export function* sweepSmallFilters({ target, seed }: { target: number; seed: num
   // Enough probes for ten hits from a filter that is just on target.
   const filters = Math.max(100, Math.round(10 / target / PROBES_A_FILTER));
   const outsiders = numberedKeys("outsider", PROBES_A_FILTER);
-  let done = 0;
-
-  function* measure(shape: Shape, keyCount: number) {
-    const members = numberedKeys("member", keyCount);
-    let hits = 0;
-    for (let i = 0; i < filters; i++) {
-      hits += trial({ ...shape, salt: saltFor(seed, done) }, members, outsiders);
-      yield ++done / (2 * filters * KEY_COUNTS.length);
-    }
-    return { bitCount: shape.bitCount, ...measurement(hits, filters * PROBES_A_FILTER) };
-  }
-
-  const rows = [];
-  for (const keyCount of KEY_COUNTS) {
+  const points = KEY_COUNTS.map((keyCount) => {
     const { shape, promise } = textbook(keyCount, target);
-    rows.push({
-      keyCount,
-      promise,
-      model: expectedFalsePositiveRate(shape, keyCount),
-      textbook: yield* measure(shape, keyCount),
-      planned: yield* measure(plan({ capacity: keyCount, falsePositiveRate: target }), keyCount),
-    });
+    return {
+      fixed: { keyCount, promise, model: expectedFalsePositiveRate(shape, keyCount) },
+      members: numberedKeys("member", keyCount),
+      byTextbook: { shape, hits: 0 },
+      byPlan: { shape: plan({ capacity: keyCount, falsePositiveRate: target }), hits: 0 },
+    };
+  });
+  let rounds = 0;
+  const measured = ({ shape, hits }: { shape: { bitCount: number }; hits: number }) => ({
+    bitCount: shape.bitCount,
+    ...measurement(hits, rounds * PROBES_A_FILTER),
+  });
+  const rows = () =>
+    points.map(({ fixed, byTextbook, byPlan }) => ({
+      ...fixed,
+      textbook: measured(byTextbook),
+      planned: measured(byPlan),
+    }));
+
+  // Each round adds one filter to every point, so that the whole chart is there from the start.
+  while (rounds < filters) {
+    for (const [row, { members, byTextbook, byPlan }] of points.entries()) {
+      for (const [column, sample] of [byTextbook, byPlan].entries()) {
+        const salt = saltFor(seed, rounds, row, column);
+        sample.hits += trial({ ...sample.shape, salt }, members, outsiders);
+      }
+    }
+    yield { progress: ++rounds / filters, partial: rows };
   }
-  return rows;
+  return rows();
 }

@@ -10,9 +10,9 @@ import { text } from "./text.js";
 const K = 7;
 const M = 16;
 
-/** The package's positions for a key whose digest gives start 0 and this step, before it is made odd. */
-function realWalk(step: number): number[] {
-  const filter = new BloomFilter({ bitCount: M, hashCount: K });
+/** The package's whole cycle for a key whose digest gives start 0 and this step, before it is made odd. */
+function realCycle(step: number): number[] {
+  const filter = new BloomFilter({ bitCount: M, hashCount: M });
   for (let i = 0; ; i++) {
     const key = utf8(`key-${i}`);
     const digest = filter.digest(key);
@@ -20,7 +20,7 @@ function realWalk(step: number): number[] {
   }
 }
 
-const toyWalk = (m: number, step: number) => range(K).map((i) => (i * step) % m);
+const toyCycle = (m: number, step: number) => [...new Set(range(m).map((i) => (i * step) % m))];
 const commonFactor = (a: number, b: number): number => (b === 0 ? a : commonFactor(b, a % b));
 
 function point(position: number, m: number, radius: number): [number, number] {
@@ -36,9 +36,20 @@ function hop(from: number, to: number, m: number): string {
   return `M${x1} ${y1}Q${x} ${y} ${x2} ${y2}`;
 }
 
-function Ring({ name, note, m, walk }: { name: string; note: string; m: number; walk: number[] }) {
+function Ring({
+  name,
+  note,
+  m,
+  cycle,
+}: {
+  name: string;
+  note: string;
+  m: number;
+  cycle: number[];
+}) {
   const t = useText(text).rings;
   const arrow = useId();
+  const walk = range(K).map((i) => cycle[i % cycle.length]);
   const reached = new Set(walk).size;
   return (
     <div class="ring" data-meaning={reached < K ? "broken" : "neutral"}>
@@ -57,12 +68,18 @@ function Ring({ name, note, m, walk }: { name: string; note: string; m: number; 
           <polygon points="0,0 6,3 0,6" />
         </marker>
         <circle class="track" r="100" />
-        {walk.slice(1, reached + 1).map((to, i) => (
-          <path d={hop(walk[i], to, m)} marker-end={`url(#${arrow})`} />
+        {cycle.map((from, i) => (
+          <path
+            class={i < K - 1 ? undefined : "rest"}
+            d={hop(from, cycle[(i + 1) % cycle.length], m)}
+            marker-end={`url(#${arrow})`}
+          />
         ))}
         {range(m).map((position) => (
           <g
-            class={walk.includes(position) ? "set" : undefined}
+            class={
+              walk.includes(position) ? "set" : cycle.includes(position) ? "in-cycle" : undefined
+            }
             transform={`translate(${point(position, m, 100).join()})`}
           >
             <circle r="13" />
@@ -72,8 +89,32 @@ function Ring({ name, note, m, walk }: { name: string; note: string; m: number; 
       </svg>
       <p>
         <b>{reached}</b> {t.distinct(K)}
+        <span class="aside">{t.cycle(cycle.length, m)}</span>
       </p>
     </div>
+  );
+}
+
+function Finding({ m, step }: { m: number; step: number }) {
+  const t = useText(text).rings;
+  const factor = commonFactor(step, m);
+  const cycleLength = m / factor;
+  if (cycleLength < K) {
+    return (
+      <Verdict meaning="broken" title={t.short(cycleLength, K)}>
+        {t.shortBecause(step, m, factor)}
+      </Verdict>
+    );
+  }
+  const badOddStep = range(m).find((other) => other % 2 === 1 && commonFactor(other, m) > 1);
+  return (
+    <Verdict meaning="neutral" title={t.full(K)}>
+      {factor > 1
+        ? `${t.shortBecause(step, m, factor)} ${t.narrowlyBecause(cycleLength, K)}`
+        : badOddStep
+          ? t.luckyBecause(step, m, badOddStep)
+          : t.alwaysBecause(m)}
+    </Verdict>
   );
 }
 
@@ -81,9 +122,7 @@ export function Rings() {
   const t = useText(text).rings;
   const [step, setStep] = useState(5);
   const [m, setM] = useState(10);
-  const real = useMemo(() => realWalk(step), [step]);
-  const toy = toyWalk(m, step);
-  const reached = new Set(toy).size;
+  const real = useMemo(() => realCycle(step), [step]);
   const realNote = t.settings(M, real[1]) + (real[1] === step ? "" : t.madeOdd(step));
 
   return (
@@ -99,15 +138,11 @@ export function Rings() {
         />
       </div>
       <div class="rings">
-        <Ring name={t.toy} note={t.settings(m, step)} m={m} walk={toy} />
-        <Ring name={t.real} note={realNote} m={M} walk={real} />
+        <Ring name={t.toy} note={t.settings(m, step)} m={m} cycle={toyCycle(m, step)} />
+        <Ring name={t.real} note={realNote} m={M} cycle={real} />
       </div>
-      <Verdict
-        meaning={reached < K ? "broken" : "neutral"}
-        title={reached < K ? t.short(reached, K) : t.full(K)}
-      >
-        {reached < K ? t.shortBecause(step, m, commonFactor(step, m)) : t.fullBecause}
-      </Verdict>
+      <p class="aside">{t.arrows(K)}</p>
+      <Finding m={m} step={step} />
     </Figure>
   );
 }

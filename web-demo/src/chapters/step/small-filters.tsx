@@ -2,14 +2,14 @@ import { useMemo } from "preact/hooks";
 import type { Result } from "../../experiments/catalogue.js";
 import type { Measurement } from "../../experiments/measure.js";
 import { useTrials } from "../../experiments/use-trials.js";
-import { count, powerOfTen, scientific } from "../../format.js";
+import { count, decimal, powerOfTen, scientific } from "../../format.js";
 import { useText } from "../../language.js";
 import { Figure } from "../../page/chapter.js";
 import { Chart, Legend } from "../../widgets/chart.js";
 import { Choice } from "../../widgets/controls.js";
 import { Verdict } from "../../widgets/meaning.js";
 import { logAxis, type Plot } from "../../widgets/plot.js";
-import { RunBar } from "../../widgets/run-bar.js";
+import { Caption, NoConclusion, RunBar } from "../../widgets/run-bar.js";
 import { Numbers } from "../../widgets/table.js";
 import { text } from "./text.js";
 
@@ -44,14 +44,32 @@ function plotOf(rows: Rows, target: number, t: typeof text.en.small): Plot {
         values: rows.map((row) => row.planned),
       },
     ],
-    rules: [{ axis: "y", at: target, label: t.targetRule }],
+    rules: [{ axis: "y", at: target }],
   };
+}
+
+function Finding({ rows, target }: { rows: Rows; target: number }) {
+  const t = useText(text).small;
+  const { keyCount, textbook, planned } = rows.find((row) => row.keyCount === 10)!;
+  return (
+    <Verdict
+      meaning={textbook.hits ? "false-positive" : "neutral"}
+      title={textbook.hits ? t.miss(keyCount, decimal(textbook.rate / target)) : t.tooFewProbes}
+    >
+      {t.missBecause(
+        count(textbook.bitCount),
+        shown(textbook),
+        count(planned.bitCount),
+        shown(planned),
+      )}
+    </Verdict>
+  );
 }
 
 export function SmallFilters() {
   const t = useText(text).small;
   const experiment = useTrials("sweepSmallFilters", { target: 1e-4, seed: 0 });
-  const { settings, change, last } = experiment;
+  const { settings, change, last, conclusive, running } = experiment;
   const plot = useMemo(() => last && plotOf(last.result, last.settings.target, t), [last, t]);
   const table = {
     head: t.head,
@@ -65,12 +83,10 @@ export function SmallFilters() {
       shown(planned),
     ]),
   };
-  const ten = last?.result.find(({ keyCount }) => keyCount === 10);
 
   return (
-    <Figure text={t} busy={experiment.status.phase === "running"}>
+    <Figure text={t} busy={running}>
       <div class="controls">
-        {" "}
         <Choice
           label={t.target}
           options={[1e-3, 1e-4, 1e-5, 1e-6]}
@@ -81,6 +97,12 @@ export function SmallFilters() {
         <RunBar experiment={experiment} />
       </div>
       <div>
+        <Caption
+          last={last}
+          describe={({ settings, result }) =>
+            t.caption(decade(settings.target), count(result[0].textbook.probes))
+          }
+        />
         <Legend
           series={[
             { label: t.textbook, colour: "false-positive", style: "dots" },
@@ -88,24 +110,16 @@ export function SmallFilters() {
             { label: t.bound, colour: "false-positive", style: "bound" },
             { label: t.promise, colour: "muted", style: "dotted" },
             { label: t.model, colour: "muted", style: "dashed" },
+            { label: t.targetRule, colour: "ink", style: "solid" },
           ]}
         />
         <Chart label={t.chart} plot={plot} table={table} />
       </div>
-      <Verdict
-        meaning={ten ? "false-positive" : "neutral"}
-        title={
-          ten ? t.miss(ten.keyCount, count(ten.textbook.rate / last!.settings.target)) : t.waiting
-        }
-      >
-        {ten &&
-          t.missBecause(
-            count(ten.textbook.bitCount),
-            shown(ten.textbook),
-            count(ten.planned.bitCount),
-            shown(ten.planned),
-          )}
-      </Verdict>
+      {conclusive ? (
+        <Finding rows={conclusive.result} target={conclusive.settings.target} />
+      ) : (
+        <NoConclusion running={running} />
+      )}
       <Numbers label={t.chart} table={table} />
     </Figure>
   );
