@@ -1,7 +1,7 @@
 // Languages, small screens, the keyboard and assistive tools.
 import axe from "axe-core";
 import { findCollisions, recordChartLabels } from "./layout.js";
-import { figure, settled, useTutorial, WORKER } from "./reader.js";
+import { EXPERIMENTS, figure, settled, useTutorial, visitExperiments, WORKER } from "./reader.js";
 
 const NARROW = { width: 320, height: 740 };
 const tutorial = useTutorial();
@@ -65,6 +65,7 @@ describe("a French browser in a wide, light window", () => {
 
   test("gets English, in which axe finds no violation, untouched or in use", async () => {
     expect(await page.title()).toBe("Bloom filters, measured");
+    await visitExperiments(page);
     await expectNoViolationOrOverflow(page);
     await disturb(page);
     await page.setViewportSize(NARROW);
@@ -88,7 +89,6 @@ describe("a Chinese browser on a small phone, in the dark", () => {
         await page.addInitScript(recordChartLabels);
         await page.route(WORKER, (route) => released.then(() => route.continue()));
       },
-      until: (page) => page.locator("h1").waitFor(),
     });
   });
 
@@ -124,6 +124,7 @@ describe("a Chinese browser on a small phone, in the dark", () => {
         const { top } = document.getElementById("sizing").getBoundingClientRect();
         return { inWindow: top, inPage: top + scrollY };
       });
+    for (const place of EXPERIMENTS) await figure(page, ...place).visit();
     // As in Safari.
     await page.addStyleTag({ content: "* { overflow-anchor: none }" });
     await page.locator("nav button").tap();

@@ -2,14 +2,13 @@
 import { execFileSync } from "node:child_process";
 import { planByteSize } from "bloomery";
 import { root } from "../../scripts/process.js";
-import { figure, SUB_PATH, useTutorial, WITHOUT_WORKER } from "./reader.js";
+import { figure, SUB_PATH, useTutorial } from "./reader.js";
 
 const tutorial = useTutorial();
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: "utf8" });
 let page, sizing;
 beforeAll(async () => {
   page = await tutorial.open({
-    ...WITHOUT_WORKER,
     permissions: ["clipboard-read", "clipboard-write"],
   });
   sizing = figure(page, "sizing");
@@ -54,7 +53,7 @@ test("keeps its settings in an address that opens on them", async () => {
   await sizing.slide("Rate, by steps", 12);
   const address = "?capacity=20000&rate=0.0001&kind=counting#sizing";
   await page.waitForURL((url) => url.search + url.hash === address);
-  const shared = await tutorial.open({ ...WITHOUT_WORKER, path: SUB_PATH + address });
+  const shared = await tutorial.open({ path: SUB_PATH + address });
   expect(await figure(shared, "sizing").texts("pre")).toEqual(await sizing.texts("pre"));
   expect((await shared.locator("#sizing").boundingBox()).y).toBeCloseTo(32, -2);
 });

@@ -2,18 +2,21 @@
 import { execFileSync } from "node:child_process";
 import { BloomFilter, StaticFilter, utf8 } from "bloomery";
 import { root } from "../../scripts/process.js";
-import { figure, numberIn, useTutorial, WITHOUT_WORKER, WORKER } from "./reader.js";
+import { EXPERIMENTS, figure, numberIn, useTutorial, visitExperiments, WORKER } from "./reader.js";
 
 const tutorial = useTutorial();
 const MARKUP = '<img src="x"> **b** `c`';
 const node = (...args) => execFileSync(process.execPath, args, { cwd: root, encoding: "utf8" });
 let page;
 beforeAll(async () => {
-  page = await tutorial.open(WITHOUT_WORKER);
+  // These tests need no worker, and run sooner without one.
+  page = await tutorial.open({ serviceWorkers: "block" });
+  await page.route(WORKER, (route) => route.fulfill({ status: 404 }));
 });
 
 test("an experiment that cannot start says so, and can be run again", async () => {
-  for (const [id, index] of [["hashes"], ["overload"], ["step", 1], ["smaller", 2]]) {
+  await visitExperiments(page);
+  for (const [id, index] of EXPERIMENTS) {
     const experiment = figure(page, id, index);
     expect(await experiment.verdict()).toMatch("Nothing was measured.");
     expect(await experiment.status()).toMatch(/^Failed: .*could not be downloaded/);

@@ -1,10 +1,11 @@
 // The chapters whose figures are measured in the worker.
-import { figure, numberIn, settled, useTutorial } from "./reader.js";
+import { figure, numberIn, settled, useTutorial, visitExperiments } from "./reader.js";
 
 const tutorial = useTutorial();
 let page;
 beforeAll(async () => {
   page = await tutorial.open();
+  await visitExperiments(page);
 });
 
 test("every chart is drawn in the colour of false positives before it is touched", async () => {

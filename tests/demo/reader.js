@@ -25,7 +25,7 @@ export function useTutorial(handler = staticFiles({ [SUB_PATH]: SITE })) {
 
   return {
     /** Opens the page for a new visitor. `prepare` gets the page before it loads. */
-    async open({ path = SUB_PATH, prepare, until = settled, ...options } = {}) {
+    async open({ path = SUB_PATH, prepare, ...options } = {}) {
       const context = await browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
@@ -39,7 +39,7 @@ export function useTutorial(handler = staticFiles({ [SUB_PATH]: SITE })) {
       page.on("pageerror", (error) => faults.push(error.message));
       await prepare?.(page);
       await page.goto(server.url + path);
-      await until(page);
+      await settled(page);
       return page;
     },
   };
@@ -51,13 +51,16 @@ export const settled = (page) =>
     () => document.querySelector("h2") && !document.querySelector("[data-busy]"),
   );
 
-export const WORKER = /\/worker-[^/]+\.js$/;
+/** The figures that are measured in the worker, as arguments for `figure`. */
+export const EXPERIMENTS = [["hashes"], ["overload"], ["step", 1], ["smaller", 2]];
 
-/** Options for a page whose worker is missing. It opens sooner, since it measures nothing. */
-export const WITHOUT_WORKER = {
-  serviceWorkers: "block",
-  prepare: (page) => page.route(WORKER, (route) => route.fulfill({ status: 404 })),
-};
+/** Scrolls past each experiment, which starts it, and waits for them all. */
+export async function visitExperiments(page) {
+  for (const place of EXPERIMENTS) await figure(page, ...place).visit();
+  await settled(page);
+}
+
+export const WORKER = /\/worker-[^/]+\.js$/;
 
 /** The `index`th figure of a chapter, with what a reader can do to it and see in it. */
 export function figure(page, id, index = 0) {
@@ -67,6 +70,15 @@ export function figure(page, id, index = 0) {
   return {
     element,
     control,
+    /** Scrolls to an experiment, and waits until it has started. */
+    async visit() {
+      await element.evaluate((figure) => figure.scrollIntoView());
+      await element
+        .locator(".caption:not(:empty), .run-bar [role=status]")
+        .filter({ hasText: /\S/ })
+        .first()
+        .waitFor({ state: "attached" });
+    },
     press: (name) => act(control("button", name).click()),
     choose: (name) => act(control("radio", name).check()),
     type: (name, text) => act(control("textbox", name).fill(text)),

@@ -18,32 +18,26 @@ export interface Outcome<N extends Name> {
 
 /** A worker that has finished its experiment waits here for the next. */
 let spare: Worker | undefined;
-/** The runs that draw the first pictures take turns, so that opening the page starts one worker. */
-let firstRuns = Promise.resolve();
 
 /** Cancelling ends the worker, which also stops it in the middle of one long call. */
-function run(request: object, signal: AbortSignal, onReply: (reply: Reply) => void): Promise<void> {
-  if (signal.aborted) return Promise.resolve();
+function run(request: object, signal: AbortSignal, onReply: (reply: Reply) => void): void {
   const worker = spare ?? new Worker(workerUrl, { type: "module" });
   spare = undefined;
-  return new Promise((resolve) => {
-    const finish = (reusable: boolean) => {
-      worker.onmessage = worker.onerror = signal.onabort = null;
-      if (reusable && !spare) spare = worker;
-      else worker.terminate();
-      resolve();
-    };
-    signal.onabort = () => finish(false);
-    worker.onerror = (event) => {
-      finish(false);
-      onReply({ error: event.message });
-    };
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (!("progress" in data)) finish("result" in data);
-      onReply(data);
-    };
-    worker.postMessage(request);
-  });
+  const finish = (reusable: boolean) => {
+    worker.onmessage = worker.onerror = signal.onabort = null;
+    if (reusable && !spare) spare = worker;
+    else worker.terminate();
+  };
+  signal.onabort = () => finish(false);
+  worker.onerror = (event) => {
+    finish(false);
+    onReply({ error: event.message });
+  };
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if (!("progress" in data)) finish("result" in data);
+    onReply(data);
+  };
+  worker.postMessage(request);
 }
 
 /**
@@ -51,12 +45,8 @@ function run(request: object, signal: AbortSignal, onReply: (reply: Reply) => vo
  * until the new run has something to show.
  */
 export function useExperiment<N extends Name>(name: N, settings: Settings<N> | undefined) {
-  const [status, setStatus] = useState<Status>({
-    phase: settings ? "running" : "idle",
-    progress: 0,
-  });
+  const [status, setStatus] = useState<Status>({ phase: "idle", progress: 0 });
   const [last, setLast] = useState<Outcome<N>>();
-  const first = useRef(settings);
   const current = useRef<AbortController | undefined>(undefined);
 
   useLayoutEffect(() => {
@@ -64,21 +54,18 @@ export function useExperiment<N extends Name>(name: N, settings: Settings<N> | u
     const controller = (current.current = new AbortController());
     const show = (result: unknown, finished: boolean) =>
       setLast({ result: result as Result<N>, settings, finished });
-    const start = () =>
-      run({ name, settings }, controller.signal, (reply) => {
-        if ("error" in reply) {
-          setStatus({ phase: "failed", progress: 0, error: reply.error });
-        } else if ("progress" in reply) {
-          if (reply.partial) show(reply.partial, false);
-          setStatus({ phase: "running", progress: reply.progress });
-        } else {
-          show(reply.result, true);
-          setStatus({ phase: "done", progress: 1 });
-        }
-      });
     setStatus({ phase: "running", progress: 0 });
-    if (settings === first.current) firstRuns = firstRuns.then(start);
-    else void start();
+    run({ name, settings }, controller.signal, (reply) => {
+      if ("error" in reply) {
+        setStatus({ phase: "failed", progress: 0, error: reply.error });
+      } else if ("progress" in reply) {
+        if (reply.partial) show(reply.partial, false);
+        setStatus({ phase: "running", progress: reply.progress });
+      } else {
+        show(reply.result, true);
+        setStatus({ phase: "done", progress: 1 });
+      }
+    });
     return () => controller.abort();
   }, [name, settings]);
 

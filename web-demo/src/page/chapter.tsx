@@ -1,6 +1,6 @@
 import { FilterError } from "bloomery";
 import type { ComponentChildren, FunctionComponent } from "preact";
-import { useErrorBoundary } from "preact/hooks";
+import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { type Translated, useText } from "../language.js";
 import { DownloadError } from "../on-demand.js";
 import { Paragraphs, Prose } from "../widgets/prose.js";
@@ -52,14 +52,32 @@ export function ChapterSection({ chapter, number }: { chapter: Chapter; number?:
 interface FigureProps {
   text: { try: string; notice: string };
   busy?: boolean;
+  /** Called once, when the reader comes near. Downloads and experiments wait for it. */
+  onNear?: () => void;
   children: ComponentChildren;
 }
 
 /** One picture, between a thing to try and a thing to notice. */
-export function Figure({ text: notes, busy, children }: FigureProps) {
+export function Figure({ text: notes, busy, onNear, children }: FigureProps) {
   const t = useText(text);
+  const element = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    if (!onNear) return;
+    const observer = new IntersectionObserver(
+      (entries) => {
+        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+        observer.disconnect();
+        onNear();
+      },
+      { rootMargin: "100% 0px" },
+    );
+    observer.observe(element.current!);
+    return () => observer.disconnect();
+  }, []);
+
   return (
-    <div class="figure" data-busy={busy ? "" : undefined}>
+    <div ref={element} class="figure" data-busy={busy ? "" : undefined}>
       <p class="note">
         <b>{t.try}</b>{" "}
         <span>

@@ -14,10 +14,12 @@ interface ChartProps {
   table?: Table;
 }
 
-/** The chart library is a fifth of the page, so the page is shown without waiting for it. */
-function useDraw(): typeof Draw | undefined {
+/** The chart library is a fifth of the page, so it waits until there is something to draw. */
+function useDraw(isNeeded: boolean): typeof Draw | undefined {
   const [loaded, setLoaded] = useState<{ draw: typeof Draw } | Error>();
-  useEffect(() => void onDemand(import("./draw.js")).then(setLoaded, setLoaded), []);
+  useEffect(() => {
+    if (isNeeded) onDemand(import("./draw.js")).then(setLoaded, setLoaded);
+  }, [isNeeded]);
   if (loaded instanceof Error) throw loaded;
   return loaded?.draw;
 }
@@ -25,7 +27,7 @@ function useDraw(): typeof Draw | undefined {
 export function Chart({ label, plot, table }: ChartProps) {
   const target = useRef<HTMLDivElement>(null);
   const [hovered, setHovered] = useState<number>();
-  const draw = useDraw();
+  const draw = useDraw(plot !== undefined);
 
   useLayoutEffect(() => {
     if (!plot || !draw) return;
@@ -49,7 +51,7 @@ export function Chart({ label, plot, table }: ChartProps) {
 
   const row = hovered === undefined ? undefined : table?.rows[hovered];
   return (
-    <div class="chart" role="img" aria-label={label} data-busy={draw ? undefined : ""}>
+    <div class="chart" role="img" aria-label={label} data-busy={plot && !draw ? "" : undefined}>
       <div ref={target} />
       {row && (
         <dl class={hovered! < table!.rows.length / 2 ? "readout right" : "readout"}>

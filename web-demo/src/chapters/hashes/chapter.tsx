@@ -70,7 +70,7 @@ function Hashes() {
   };
 
   return (
-    <Figure text={t} busy={running}>
+    <Figure text={t} busy={running} onNear={experiment.start}>
       <div class="controls">
         <Choice
           label={t.bitsPerKey}

@@ -82,7 +82,7 @@ function Overload() {
   };
 
   return (
-    <Figure text={t} busy={running}>
+    <Figure text={t} busy={running} onNear={experiment.start}>
       <div class="controls">
         <Slider
           label={t.inserted}

@@ -72,7 +72,7 @@ export function Comparison() {
   };
 
   return (
-    <Figure text={t} busy={running}>
+    <Figure text={t} busy={running} onNear={experiment.start}>
       <div class="controls">
         <Choice
           label={t.keys}

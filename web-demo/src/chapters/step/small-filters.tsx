@@ -85,7 +85,7 @@ export function SmallFilters() {
   };
 
   return (
-    <Figure text={t} busy={running}>
+    <Figure text={t} busy={running} onNear={experiment.start}>
       <div class="controls">
         <Choice
           label={t.target}
