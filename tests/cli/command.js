@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { BloomFilter, KeyBatch } from "bloomery";
+import { buildFilter } from "../../dist/node.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const CLI = join(ROOT, "dist/cli.js");
@@ -80,10 +81,40 @@ export function bloomFile(keys, { stamp, ...settings } = {}) {
   return Buffer.from(filter.serialize(stamp));
 }
 
+/** Words as a shell splits them, for simple text: only single quotes are special. */
+export const wordsOf = (text) =>
+  (text.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^'(.*)'$/, "$1"));
+
+/** Gives the arguments of `bloomery build` to `buildFilter`, which saves starting a process. */
+export function buildHere(args) {
+  const [lists, options] = [[], {}];
+  let name;
+  for (const word of wordsOf(args)) {
+    if (word.startsWith("--")) {
+      name = word.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+      options[name] = true;
+    } else if (name) options[name] = /^(exclude|output)$/.test(name) ? pathOf(word) : word;
+    else lists.push(pathOf(word));
+  }
+  return buildFilter(lists, options);
+}
+
+/** The error of a `buildHere` that must fail. */
+export async function errorOf(args) {
+  const error = await buildHere(args).then(
+    () => undefined,
+    (error) => error,
+  );
+  expect(error).toMatchObject({ name: "FilterError", code: expect.any(String) });
+  return error;
+}
+
 /** Builds a list, checks that the file holds `keys` and no others, and gives the warnings. */
 export async function expectKeys(args, keys, { input, rule = "text" } = {}) {
   const flags = `--keys ${rule} --hash xxh64 --rate 0.01`; // the quickest to measure
-  const { warnings } = await report(`build ${args} ${flags} -o out`, input);
+  const all = `${args} ${flags} --output out`;
+  const { warnings } =
+    input === undefined ? (await buildHere(all)).report : await report(`build ${all}`, input);
   expect(read("out")).toEqual(
     bloomFile(keys, { hash: "xxh64", keyRule: rule, falsePositiveRate: 0.01 }),
   );
@@ -92,6 +123,9 @@ export async function expectKeys(args, keys, { input, rule = "text" } = {}) {
 
 /** Checks that a list is refused with this message, and that nothing is written. */
 export async function expectRefused(args, message, input) {
-  expect(await refusal(`build ${args} -o refused`, input)).toMatch(message);
+  const all = `${args} --output refused`;
+  expect(
+    input === undefined ? (await errorOf(all)).message : await refusal(`build ${all}`, input),
+  ).toMatch(message);
   expect(namesIn()).not.toContain("refused");
 }

@@ -10,6 +10,14 @@ test.each([
   ["objects", "list.json", '[{"id": 1, "Key": "a"}, {"Key": "b", "more": {"key": "c"}}]', "key"],
   ["JSON Lines", "list.jsonl", '{"key": "a"}\n{"key": "b"}\n', "key"],
   ["an array inside an object", "list.json", '{"version": 1, "keys": ["a", "b"]}', "keys"],
+  [
+    "an exact name before a loose one",
+    "list.jsonl",
+    '{"KEY": "x", "key": "a"}{"key": "b", "KEY": true}',
+    "key",
+  ],
+  ["a row on each line", "list.txt", '["x", "a"]\n["y", "b"]\n', "2 --format json"],
+  ["a lone row", "list.jsonl", '["x", ["a", "b"]]\n', "2"],
   ["rows", "list.json", '[[1, "a"], [2, "b"]]', "2"],
 ])("--column picks from %s", async (_, name, text, column) => {
   expect(await expectKeys(`${write(name, text)} --column ${column}`, ["a", "b"])).toEqual([]);
@@ -28,10 +36,11 @@ test("a first password that looks like JSON is not cut down to it", async () => 
 });
 
 test.each([
-  ["a trailing comma", '[\n"a",\n]', /line 3: this is not valid JSON \("]" is out of place\)/],
+  ["a trailing comma", '[\n"a",\n]', /line 3: "]" is not valid JSON/],
   ["a cut array", '[\n"a",\n"b"', /line 3: the JSON is cut short/],
   ["a cut string", '["a", "b', /cut short/],
   ["objects and no --column", '[\n{"id": 1, "key": "a"}]', /line 2: .*"id", "key".*--column/],
   ["a boolean", '["a", true]', /"true" is not a string or a number/],
+  ["a field that is an object", '[{"a": 1}, {}]', /"a".*--column NAME/],
   ["an empty array", "[]", /no keys/],
 ])("%s is refused", (_, text, message) => expectRefused(write("list.json", text), message));

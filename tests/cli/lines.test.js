@@ -50,11 +50,13 @@ test("exact keeps spaces and case, and drops only line ends and empty lines", as
   const warnings = await expectKeys("-", [" a", "A ", " ", "u\u0308"], { input, rule: "exact" });
   expect(warnings).toEqual([
     expect.stringMatching(/line 1 \(" a"\) and 2 more: spaces around a key/),
-    expect.stringMatching(/mixes upper and lower case \(line 2.*--keys caseless/),
   ]);
 });
 
-test("a list in one case, or read as caseless, gets no warning", async () => {
+test("mixed case is pointed out, unless the rule is caseless", async () => {
+  expect(await expectKeys(write("list.txt", "a\nB\n"), ["a", "B"])).toEqual([
+    expect.stringMatching(/mixes upper and lower case \(line 2.*--keys caseless/),
+  ]);
   expect(await expectKeys("-", ["AB12", "CD34"], { input: "AB12\nCD34\n" })).toEqual([]);
   expect(await expectKeys("-", ["ab", "cd"], { input: "Ab\ncD\n", rule: "caseless" })).toEqual([]);
 });
@@ -70,14 +72,18 @@ test("old Mac line ends are read, and a carriage return among other ends is poin
   expect(warnings).toEqual([expect.stringMatching(/carriage return.*line 2/)]);
 });
 
-test("an invisible character is kept and pointed out", async () => {
-  const warnings = await expectKeys("-", ["a", "b\u200b"], { input: "a\nb\u200b\n" });
-  expect(warnings).toEqual([expect.stringMatching(/line 2.*invisible/)]);
-});
+test.each(["b\u200b", "New\u00a0York"])(
+  "the invisible character in %j is kept and pointed out",
+  async (key) => {
+    const list = write("list.txt", `a\n${key}\n`);
+    const warnings = await expectKeys(list, ["a", key], { rule: "caseless" });
+    expect(warnings).toEqual([expect.stringMatching(/line 2.*invisible/)]);
+  },
+);
 
 test.each([
   ["many commas", ["a,1", "b,2", "c", "d"], /line 1, "a,1" looks like a row.*--format lines/],
-  ["a usual header", ["Domain", "A.example"], /line 1 \("Domain"\).*--skip 1/],
+  ["a usual header", ["Name", "Ada"], /line 1 \("Name"\).*--skip 1/],
   ["a remark after a key", ["a", "b # spam"], /line 2.*part of the key/],
 ])("lines with %s are kept whole, with a warning", async (_, keys, warning) => {
   const warnings = await expectKeys("-", keys, { input: asLines(keys), rule: "caseless" });
@@ -107,6 +113,21 @@ test("other encodings are read by their mark or by name", async () => {
 });
 
 test.each([
+  ["big5", "b260a4f496f50aa7da9def", ["深水埗", "我嘅"]],
+  ["gbk", "c1f5fe9f0a95328236", ["刘䶮", "𠀀"]],
+  ["euc-kr", "8c63b9e6", ["똠방"]],
+  ["koi8-u", "aebe", ["ўЎ"]],
+])("%s is decoded as the Encoding standard says", (encoding, hex, keys) =>
+  expectKeys(`${write("list.txt", Buffer.from(hex, "hex"))} --encoding ${encoding}`, keys),
+);
+
+test("bad bytes are found on their line, after a character that two reads split", () => {
+  const text = `${"a".repeat(65_535)}临\nb\r\nc`;
+  write("list.txt", Buffer.concat([Buffer.from(text), Buffer.of(0xff, 10)]));
+  return expectRefused("list.txt", /line 3: bytes that are not UTF-8/);
+});
+
+test.each([
   ["Latin-1", Buffer.from("a\n\nb\xfccher\n", "latin1"), /line 3: .*not UTF-8.*--encoding/],
   ["a cut character", Buffer.from("a\n临").subarray(0, -1), /line 2: .*not UTF-8/],
   ["UTF-16 with no mark", Buffer.from("a\nb\n", "utf16le"), /line 1: .*NUL.*--encoding utf-16le/],
@@ -121,11 +142,15 @@ test.each([
   ["blank lines", " \r\n\n", /no keys/],
   ["a table", "Title\nid\tname\n1\ta\n2\tb\n", /line 2: .*table.*--column.*--format lines/],
   ["a table among notes", "a;1\n# x\n# y\nb;2\nc;3\nTotal: 3\n", /line 1: .*table/],
-  ["a hosts file", "0.0.0.0 a\n0.0.0.0 b\n", /hosts file.*--separator space --column 2/],
+  ["a hosts file", "0.0.0.0 a\n0.0.0.0 b\n", /hosts file.*--format hosts/],
   ["a filter", bloomFile(["a"]), /a filter or a patch, not a list/],
   ["one line of many keys", "a.example, b.example, c.example\n", /line 1: .*table/],
   ["quoted lines", '"a"\n"b"\n', /line 1: .*in quotes.*--format csv/],
-  ["an endless line", `a\n${"b".repeat(2 ** 24 + 1)}`, /line 2: it is longer than/],
+  [
+    "an endless line",
+    `a\n${"b".repeat(2 ** 24 + 1)}`,
+    /line 2: this line has more than 16,777,216/,
+  ],
 ])("%s is refused, naming the cause", (_, content, message) =>
   expectRefused(write("list.txt", content), message),
 );

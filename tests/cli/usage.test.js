@@ -20,7 +20,7 @@ test("--version is the package's", async () => {
 });
 
 test("every command has help with an example, and the manual has each of its options", async () => {
-  const manual = String(read(join(ROOT, "docs/command.md")));
+  const manual = ["command", "lists"].map((page) => read(join(ROOT, `docs/${page}.md`))).join();
   const overall = await run("--help");
   for (const name of COMMANDS) {
     expect(overall.stdout).toContain(`\n  bloomery ${name} `);
@@ -46,7 +46,7 @@ test.each([
   ["build list -o out --rate 0.1 --rate 0.2", /--rate is given twice/],
   ["build list -o out --capacity 1.000", /--capacity must be a whole number/],
   ["build list -o out --capacity 1e15", /capacity|bit/],
-  ["build list -o out --keys lower", /exact, text or caseless; got "lower"/],
+  ["build list -o out --keys lower", /caseless, host, domain or hex; got "lower"/],
   ["build list -o out --salt abc", /32 hex digits/],
   ["build list -o out --as-of 2023-02-30", /--as-of must be/],
   ["build list -o out --as-of 2023-02-03T10:00", /with its zone/],

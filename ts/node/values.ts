@@ -1,4 +1,5 @@
 // The kinds of value that options take.
+import { textKey } from "../index.js";
 import type { ValueType } from "./options.js";
 
 const DECIMAL = /^(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -8,6 +9,10 @@ const ISO_TIME = /^(\d{4}-\d\d-\d\d)([T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\
 /** A number or its text, as text; anything else is empty. */
 const numeral = (given: unknown) =>
   typeof given === "string" || typeof given === "number" ? String(given) : "";
+
+/** Unlike `instanceof`, this also knows the values of another realm, such as a Jest test. */
+const isA = <T>(type: string, given: unknown): given is T =>
+  Object.prototype.toString.call(given) === `[object ${type}]`;
 
 export const TEXT: ValueType<string> = {
   expected: "text of at least one character",
@@ -30,15 +35,17 @@ export const SALT: ValueType<Uint8Array> = {
   expected: "32 hex digits",
   parse(given) {
     if (typeof given === "string")
-      return /^[0-9a-f]{32}$/i.test(given) ? Buffer.from(given, "hex") : undefined;
-    return given instanceof Uint8Array && given.length === 16 ? new Uint8Array(given) : undefined;
+      return /^[0-9a-f]{32}$/i.test(given) ? textKey(given, "hex") : undefined;
+    return isA<Uint8Array>("Uint8Array", given) && given.length === 16
+      ? new Uint8Array(given)
+      : undefined;
   },
 };
 
 export const TIME: ValueType<number> = {
   expected: `"now", a date (2030-01-31), a time with its zone (2030-01-31T02:00Z) or epoch milliseconds`,
   parse(given) {
-    const text = numeral(given instanceof Date ? given.getTime() : given);
+    const text = numeral(isA<Date>("Date", given) ? given.getTime() : given);
     if (text === "now") return Date.now();
     const day = ISO_TIME.exec(text)?.[1];
     if (day === undefined) return whole(0).parse(text);

@@ -1,6 +1,6 @@
 import { BUILD_OPTIONS, buildFromLists, type Built } from "../../node/build/build.js";
 import { TEXT } from "../../node/values.js";
-import { grouped, percent } from "../../node/wording.js";
+import { grouped, percent, quoted } from "../../node/wording.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, writeOutput } from "../output.js";
 import { bytesShown, row, summaryRows } from "../summary.js";
@@ -12,8 +12,9 @@ export const build: Command = {
   operands: [1, Infinity],
   options: { output: outputOption("FILE"), ...BUILD_OPTIONS },
   examples: [
-    "bloomery build domains.txt -o domains.bloom --kind static --keys caseless",
-    "bloomery build export.csv --column domain -o out.bloom --kind static --exclude popular.txt",
+    "bloomery build domains.txt -o domains.bloom --kind static --keys domain",
+    "bloomery build hosts.txt -o ads.bloom --kind static --format hosts --min-keys 10000",
+    "bloomery build export.csv --column name -o out.bloom --kind static --exclude popular.txt",
     "bloomery build passwords.txt.gz -o passwords.bloom --keys exact --format lines --rate 1e-6",
     "list-names | bloomery build - -o names.bloom --hash xxh64 --capacity 1e6 --as-of now",
   ],
@@ -39,8 +40,11 @@ function rowsOf(output: string, report: Built["report"]): string[][] {
     ...summaryRows(output, report),
     ["measured rate", `${percent(measuredRate)} (${hits})`],
     ...row("distinct keys", report.keyCount, grouped),
+    ["first keys", report.sampleKeys.map(quoted).join(", ") || "none"],
     ...row("duplicates", report.duplicates, grouped),
     ...row("blank entries", report.blanks, grouped),
+    ...row("skipped entries", report.skipped, grouped),
+    ...row("dropped suffixes", report.droppedSuffixes, (names) => names.join(", ") || "none"),
     ...row("excluded keys", report.excluded, grouped),
     ...row("as --kind static", report.staticFileBytes, bytesShown),
     ["the list, gzipped", gzipped === undefined ? verdict : `${bytesShown(gzipped)}: ${verdict}`],

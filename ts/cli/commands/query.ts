@@ -1,4 +1,4 @@
-import { KeyBatch, type KeyRule } from "../../index.js";
+import { asText, type KeyRule } from "../../index.js";
 import { badOption } from "../../node/errors.js";
 import { readFilter } from "../../node/files.js";
 import { openList } from "../../node/lists/open.js";
@@ -18,7 +18,7 @@ export const query: Command = {
     format: { ...LIST_OPTIONS.format, help: "how to read standard input (default lines)" },
   },
   examples: [
-    "bloomery query domains.bloom trash.example",
+    "bloomery query domains.bloom trash.example ada@mx.trash.example",
     "bloomery query domains.bloom < signups.txt | grep ^maybe",
     "bloomery query passwords.bloom -- --starts-with-a-dash",
   ],
@@ -36,7 +36,7 @@ export const query: Command = {
     const json = args.has("json") ? new JsonAnswers() : undefined;
     const counts = { maybe: 0, absent: 0 };
     for await (const keys of fromInput ? inputKeys(args, filter.keyRule, terminal) : [given]) {
-      const hits = filter.mightContainMany(KeyBatch.fromStrings(keys, filter.keyRule));
+      const hits = asText(filter).mightContainMany(keys);
       const lines = keys.map((key, i) => {
         const answer = hits[i] ? "maybe" : "absent";
         counts[answer]++;
@@ -56,9 +56,8 @@ async function* inputKeys(args: Arguments, rule: KeyRule, terminal: Terminal) {
   // Every answer repeats its key, so nothing is misread in silence; and no first line has to wait.
   if (!list.settings.table) list.settings.format ??= "lines";
   list.settings.allowEmpty = true;
-  const reader = openList(list, rule, terminal);
+  const reader = openList(list, rule, terminal, { isLookup: true });
   for await (const { texts } of reader.entries()) yield texts;
-  reader.remark();
   if (reader.count === 0 && !args.has("allow-empty")) reader.warn("it holds no keys.");
 }
 

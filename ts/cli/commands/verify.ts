@@ -1,5 +1,8 @@
-import { type AnyFilter, deserialize, FilterError, KeyBatch } from "../../index.js";
+import { type AnyFilter, asText, deserialize, FilterError } from "../../index.js";
+import { DROP_OPTION, dropsSuffixes } from "../../node/build/domains.js";
+import { isIcannSuffix } from "../../node/build/public-suffixes.js";
 import { readBytes } from "../../node/files.js";
+import { keyOrNothing } from "../../node/lists/advice.js";
 import { openList } from "../../node/lists/open.js";
 import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
 import { overloadOf } from "../../node/summary.js";
@@ -7,12 +10,13 @@ import { counted, grouped, inputName, quoted } from "../../node/wording.js";
 import type { Command } from "../command.js";
 import type { Terminal } from "../terminal.js";
 
-const MOST_EXAMPLES = 10;
+const MAX_EXAMPLES = 10;
 
 /** How the keys of some lists were answered. */
 interface Tally {
   checked: number;
   wrong: number;
+  skipped: number;
   examples: { list: string; line: number; key: string }[];
 }
 
@@ -21,7 +25,7 @@ export const verify: Command = {
   usage: "FILE [LIST...] [options]",
   summary: "Check a file's checksum, its load, and that it holds every listed key",
   operands: [1, Infinity],
-  options: { ...LIST_OPTIONS, ...excludeOptions("keys that must be absent") },
+  options: { ...LIST_OPTIONS, ...DROP_OPTION, ...excludeOptions("keys that must be absent") },
   examples: [
     "bloomery verify domains.bloom domains.txt",
     "bloomery verify domains.bloom export.csv --column domain --exclude popular.txt",
@@ -44,7 +48,13 @@ export const verify: Command = {
       return { report: { fields, rows }, negative: true };
     }
 
-    const members = await tally(filter, lists.members, 1, terminal);
+    const members = await tally(
+      filter,
+      lists.members,
+      1,
+      terminal,
+      dropsSuffixes(args, filter.keyRule),
+    );
     const excluded = await tally(filter, lists.excluded, 0, terminal);
     const overload = overloadOf(filter);
     const problems: string[] = [];
@@ -70,6 +80,7 @@ export const verify: Command = {
       const forgotten = filter.kind === "rotating" ? " (a rotating filter forgets old keys)" : "";
       checkKeys("listed keys", members, "found", `missing${forgotten}`);
     }
+    if (members.skipped > 0) rows.push(["skipped entries", grouped(members.skipped)]);
     if (args.has("exclude")) checkKeys("excluded keys", excluded, "absent", "matched");
 
     const ok = problems.length === 0;
@@ -80,6 +91,7 @@ export const verify: Command = {
       intact: true,
       overloaded: overload !== undefined,
       checked: members.checked,
+      skipped: members.skipped,
       missing: members.wrong,
       firstMissing: members.examples,
       excluded: excluded.checked,
@@ -102,19 +114,34 @@ function load(bytes: Uint8Array): AnyFilter | FilterError {
   }
 }
 
-async function tally(filter: AnyFilter, lists: List[], expected: 0 | 1, terminal: Terminal) {
-  const result: Tally = { checked: 0, wrong: 0, examples: [] };
+function isSuffix(text: string): boolean {
+  const key = keyOrNothing(text, "domain");
+  return key !== undefined && isIcannSuffix(Buffer.from(key).toString());
+}
+
+async function tally(
+  filter: AnyFilter,
+  lists: List[],
+  expected: 0 | 1,
+  terminal: Terminal,
+  skipsSuffixes = false,
+) {
+  const result: Tally = { checked: 0, wrong: 0, skipped: 0, examples: [] };
   for (const list of lists) {
-    const reader = openList(list, filter.keyRule, terminal);
+    const reader = openList(list, filter.keyRule, terminal, { isLookup: true });
     for await (const { texts, lines } of reader.entries()) {
-      filter.mightContainMany(KeyBatch.fromStrings(texts, filter.keyRule)).forEach((answer, i) => {
-        if (answer === expected || ++result.wrong > MOST_EXAMPLES) return;
+      for (const [i, answer] of asText(filter).mightContainMany(texts).entries()) {
+        if (skipsSuffixes && isSuffix(texts[i])) {
+          reader.skip(texts[i], lines[i]);
+          continue;
+        }
+        result.checked++;
+        if (answer === expected || ++result.wrong > MAX_EXAMPLES) continue;
         result.examples.push({ list: reader.name, line: lines[i], key: texts[i] });
-      });
-      result.checked += texts.length;
+      }
       terminal.progress(`Checking: ${counted(result.checked, "key")}`);
     }
-    reader.remark();
+    result.skipped += reader.skipped;
   }
   return result;
 }

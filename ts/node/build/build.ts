@@ -1,61 +1,29 @@
+// From lists to the bytes of a filter file, and the report on it.
 import {
   type AnyFilter,
-  BloomFilter,
   deserialize,
   FilterError,
-  type HashScheme,
   KeyBatch,
-  type KeyRule,
+  type Stamp,
   StaticFilter,
 } from "../../index.js";
 import { badOption } from "../errors.js";
-import { openList } from "../lists/open.js";
-import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../lists/settings.js";
-import type { Options, OptionTable } from "../options.js";
+import { within } from "../failures.js";
+import { listsOf } from "../lists/settings.js";
+import type { Options } from "../options.js";
 import type { Reporter } from "../reporter.js";
-import { STAMP_OPTIONS, stampOf } from "../stamp.js";
+import { stampOf } from "../stamp.js";
 import { summarize, withoutUndefined } from "../summary.js";
-import {
-  choice,
-  DEFAULT_RATE,
-  HASH,
-  isStaticRate,
-  RATE,
-  SALT,
-  STATIC_RATES,
-  whole,
-} from "../values.js";
+import { isStaticRate, STATIC_RATES } from "../values.js";
 import { counted, grouped, quoted } from "../wording.js";
+import { DomainScreen, keysTried } from "./domains.js";
+import { gather, keyText } from "./gather.js";
 import { gzippedSize, measureRate } from "./measure.js";
+import { type Recipe, recipeOf } from "./recipe.js";
 import { Spool } from "./spool.js";
 import type { BuildReport } from "./types.js";
 
-interface Recipe {
-  kind: "bloom" | "static";
-  falsePositiveRate: number;
-  keyRule: KeyRule;
-  hash?: HashScheme;
-  salt?: Uint8Array;
-  capacity?: number;
-}
-
-export const BUILD_OPTIONS: OptionTable = {
-  rate: {
-    value: "P",
-    help: `the false-positive rate: 0.01, 1% or 1e-6 (default ${DEFAULT_RATE})`,
-  },
-  kind: { value: "bloom|static", help: "static is smallest, but cannot grow (default bloom)" },
-  keys: {
-    value: "exact|text|caseless",
-    help: "how keys are spelled (default text: trimmed, NFC)",
-  },
-  hash: { value: "blake2b|xxh64", help: "xxh64 is faster and smaller (default blake2b)" },
-  capacity: { value: "N", help: "size a Bloom filter for N keys (default: the distinct keys)" },
-  salt: { value: "HEX", help: "32 hex digits that change which outsiders match" },
-  ...STAMP_OPTIONS,
-  ...LIST_OPTIONS,
-  ...excludeOptions("keys that a static filter must answer as absent"),
-};
+export { BUILD_OPTIONS } from "./recipe.js";
 
 export interface Built {
   file: Uint8Array;
@@ -71,112 +39,120 @@ export async function buildFromLists(
   const recipe = recipeOf(options);
   const stamp = stampOf(options, reporter);
   const lists = listsOf(options, paths);
-
-  const { spool: members, blanks } = await gather(lists.members, recipe.keyRule, reporter);
-  const { spool: excluded } = await gather(lists.excluded, recipe.keyRule, reporter);
-  // Even for a Bloom filter the static one comes first: it counts the distinct keys.
-  const fixed = buildStatic(members, excluded, recipe, reporter);
-  const staticBytes = fixed.serialize(stamp);
-  const { keyCount } = fixed;
-  fixed.dispose();
-  let bytes = staticBytes;
-  if (recipe.kind === "bloom") {
-    const bloom = buildBloom(members, keyCount, recipe, reporter);
-    bytes = bloom.serialize(stamp);
-    bloom.dispose();
-  }
-  const filter = deserialize(bytes);
-  recheck(filter, members, 1, reporter);
-  recheck(filter, excluded, 0, reporter);
-
-  const { probes, hits } = measureRate(filter, recipe.falsePositiveRate);
-  const gzipped = gzippedSize(members, bytes.length, progressOf("Comparing with gzip", reporter));
-  const report = withoutUndefined({
-    ...summarize(bytes, filter),
-    measuredRate: hits / probes,
-    probes,
-    keyCount,
-    duplicates: members.length - keyCount,
-    blanks,
-    excluded: options.has("exclude") ? excluded.length : undefined,
-    staticFileBytes: isStaticRate(recipe.falsePositiveRate) ? staticBytes.length : undefined,
-    gzippedListBytes: gzipped,
-    gzippedListIsSmaller: gzipped !== undefined && gzipped < bytes.length,
-  });
-  filter.dispose();
-  return { file: bytes, report };
-}
-
-function recipeOf(options: Options): Recipe {
-  const recipe: Recipe = {
-    kind: options.get("kind", choice("bloom", "static")) ?? "bloom",
-    falsePositiveRate: options.get("rate", RATE) ?? DEFAULT_RATE,
-    keyRule: options.get("keys", choice("exact", "text", "caseless")) ?? "text",
-    hash: options.get("hash", HASH),
-    salt: options.get("salt", SALT),
-    capacity: options.get("capacity", whole(1)),
-  };
-  if (recipe.kind === "bloom") {
-    if (options.has("exclude")) throw badOption("--exclude needs --kind static.");
-  } else if (recipe.hash === "blake2b") {
-    throw badOption("--kind static always hashes with xxh64: leave out --hash.");
-  } else if (recipe.capacity !== undefined) {
-    throw badOption("--kind static holds just its list: leave out --capacity.");
-  } else if (!isStaticRate(recipe.falsePositiveRate)) {
-    throw badOption(
-      `--kind static needs a --rate from ${STATIC_RATES.lowest} to ${STATIC_RATES.highest}.`,
+  const { keyRule, falsePositiveRate } = recipe;
+  const [members, excluded] = [new Spool(), new Spool()];
+  let filter: AnyFilter | undefined;
+  try {
+    const screen = keyRule === "domain" ? new DomainScreen(recipe.dropsSuffixes) : undefined;
+    const { blanks, skipped, sampleKeys } = await gather(
+      lists.members,
+      members,
+      keyRule,
+      reporter,
+      screen,
     );
-  }
-  return recipe;
-}
-
-async function gather(lists: List[], rule: KeyRule, reporter: Reporter) {
-  const spool = new Spool(rule);
-  let blanks = 0;
-  for (const list of lists) {
-    const reader = openList(list, rule, reporter);
-    for await (const { texts } of reader.entries()) {
-      spool.add(texts);
-      reporter.progress(`Reading: ${counted(spool.length, "key")}`);
+    screen?.warnOfSuffixes(reporter);
+    if (members.length === 0 && !options.has("allow-empty")) {
+      throw new FilterError("too-few-keys", "Every entry is a public suffix, so no key is left.");
     }
-    reader.remark();
-    reader.remarkOnCase();
-    blanks += reader.blanks;
+    await gather(lists.excluded, excluded, keyRule, reporter);
+
+    // Even for a Bloom filter the static one comes first: it counts the distinct keys.
+    const suffixes = screen?.unlistedSuffixes() ?? [];
+    const { keyCount, staticFile } = buildStatic(
+      members,
+      excluded,
+      suffixes,
+      recipe,
+      stamp,
+      reporter,
+    );
+    if (keyCount < recipe.minKeys) {
+      throw new FilterError(
+        "too-few-keys",
+        `The lists hold ${counted(keyCount, "distinct key")}, fewer than --min-keys ${recipe.minKeys}. ` +
+          `Check that they are complete. The first keys: ${sampleKeys.map(quoted).join(", ") || "none"}.`,
+      );
+    }
+    const file = recipe.create ? fill(members, keyCount, recipe, stamp, reporter) : staticFile;
+    filter = deserialize(file);
+    recheck(filter, members, 1, reporter);
+    recheck(filter, excluded, 0, reporter);
+
+    const { probes, hits } = measureRate(filter, falsePositiveRate);
+    const gzipped = gzippedSize(members, file.length, progressOf("Comparing with gzip", reporter));
+    const report = withoutUndefined({
+      ...summarize(file, filter),
+      measuredRate: hits / probes,
+      probes,
+      keyCount,
+      sampleKeys,
+      duplicates: members.length - keyCount,
+      blanks,
+      skipped,
+      droppedSuffixes: screen?.dropsSuffixes ? [...screen.suffixes] : undefined,
+      excluded: options.has("exclude") ? excluded.length : undefined,
+      staticFileBytes: isStaticRate(falsePositiveRate) ? staticFile.length : undefined,
+      gzippedListBytes: gzipped,
+      gzippedListIsSmaller: gzipped !== undefined && gzipped < file.length,
+    });
+    return { file, report };
+  } finally {
+    for (const held of [members, excluded, filter]) held?.dispose();
   }
-  return { spool, blanks };
 }
 
 function progressOf(step: string, reporter: Reporter) {
   return (share: number) => reporter.progress(`${step}: ${Math.floor(share * 100)}%`);
 }
 
-function buildStatic(members: Spool, excluded: Spool, recipe: Recipe, reporter: Reporter) {
+function buildStatic(
+  members: Spool,
+  excluded: Spool,
+  suffixes: Uint8Array[],
+  recipe: Recipe,
+  stamp: Stamp,
+  reporter: Reporter,
+) {
   const { keyRule, salt, falsePositiveRate: rate } = recipe;
+  // For an excluded name to be absent, every key that its lookup tries must be.
+  const lookupOf = (key: Uint8Array) => (keyRule === "domain" ? keysTried(key) : [key]);
   function* keys() {
     yield* members.keys(progressOf("Hashing", reporter));
     reporter.progress("Building", true);
   }
+  function* exclude() {
+    for (const key of excluded.keys()) yield* lookupOf(key);
+    yield* suffixes;
+  }
+  let filter: StaticFilter | undefined;
   try {
-    return StaticFilter.build(
+    const falsePositiveRate = isStaticRate(rate) ? rate : STATIC_RATES.highest;
+    filter = StaticFilter.build(
       { [Symbol.iterator]: keys },
-      {
-        falsePositiveRate: isStaticRate(rate) ? rate : STATIC_RATES.highest,
-        exclude: { [Symbol.iterator]: () => excluded.keys() },
-        keyRule,
-        salt,
-      },
+      { falsePositiveRate, exclude: { [Symbol.iterator]: exclude }, keyRule, salt },
     );
+    return { keyCount: filter.keyCount, staticFile: filter.serialize(stamp) };
   } catch (error) {
     if (!(error instanceof FilterError && error.key)) throw error;
-    const key = quoted(Buffer.from(error.key).toString());
-    throw new FilterError(
-      "conflicting-key",
-      `${key} is both in the list and in --exclude. Take it out of one of them.`,
-    );
+    const conflict = Buffer.from(error.key);
+    for (const key of excluded.keys()) {
+      if (!lookupOf(key).some((tried) => conflict.equals(tried))) continue;
+      const [entry, name] = [conflict, key].map((bytes) => quoted(keyText(bytes, keyRule)));
+      const problem = conflict.equals(key)
+        ? `${entry} is both in the list and in --exclude`
+        : `The listed entry ${entry} covers ${name}, which is in --exclude`;
+      error.message = `${problem}. Remove one of the two.`;
+      break;
+    }
+    throw error;
+  } finally {
+    filter?.dispose();
   }
 }
 
-function buildBloom(members: Spool, keyCount: number, recipe: Recipe, reporter: Reporter) {
+/** The file of a kind that starts empty. */
+function fill(members: Spool, keyCount: number, recipe: Recipe, stamp: Stamp, reporter: Reporter) {
   const { capacity = Math.max(1, keyCount), falsePositiveRate, hash, salt, keyRule } = recipe;
   if (capacity < keyCount) {
     throw badOption(
@@ -184,11 +160,17 @@ function buildBloom(members: Spool, keyCount: number, recipe: Recipe, reporter: 
         `filter would be overloaded. Raise --capacity, or leave it out.`,
     );
   }
-  const filter = BloomFilter.forCapacity({ capacity, falsePositiveRate, hash, salt, keyRule });
-  for (const { bytes, offsets } of members.blocks(progressOf("Adding", reporter))) {
-    filter.addMany(new KeyBatch(bytes, offsets));
+  const filter = within(`No filter can hold ${counted(capacity, "key")} at this --rate`, () =>
+    recipe.create!({ capacity, falsePositiveRate, hash, salt, keyRule }),
+  );
+  try {
+    for (const { bytes, offsets } of members.blocks(progressOf("Adding", reporter))) {
+      filter.addMany(new KeyBatch(bytes, offsets));
+    }
+    return filter.serialize(stamp);
+  } finally {
+    filter.dispose();
   }
-  return filter;
 }
 
 /** Makes sure that the file's own bytes give `expected` for every key. */

@@ -3,7 +3,6 @@ import { randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type KeyRule, textKey } from "../../index.js";
 import { within } from "../failures.js";
 
 const BLOCK_BYTES = 2 ** 20;
@@ -34,19 +33,20 @@ export class Spool {
   #file: number | undefined;
   #fileLength = 0;
 
-  constructor(readonly rule: KeyRule) {}
+  add(key: Uint8Array): void {
+    const isFull = this.#offsets[this.#pending] + key.length > this.#bytes.length;
+    if (isFull || this.#pending === BLOCK_KEYS) this.#seal();
+    if (key.length > this.#bytes.length) this.#bytes = new Uint8Array(key.length);
+    const start = this.#offsets[this.#pending];
+    this.#bytes.set(key, start);
+    this.#offsets[++this.#pending] = start + key.length;
+    this.length++;
+  }
 
-  add(texts: readonly string[]): void {
-    for (const text of texts) {
-      const key = textKey(text, this.rule);
-      const isFull = this.#offsets[this.#pending] + key.length > this.#bytes.length;
-      if (isFull || this.#pending === BLOCK_KEYS) this.#seal();
-      if (key.length > this.#bytes.length) this.#bytes = new Uint8Array(key.length);
-      const start = this.#offsets[this.#pending];
-      this.#bytes.set(key, start);
-      this.#offsets[++this.#pending] = start + key.length;
-    }
-    this.length += texts.length;
+  /** Frees the temporary file. */
+  dispose(): void {
+    if (this.#file !== undefined) fs.closeSync(this.#file);
+    this.#file = undefined;
   }
 
   /** Every block in order, telling `onProgress` the share that is done. */

@@ -2,6 +2,7 @@
 import type { HashScheme, KeyRule } from "../../index.js";
 import type { ListOptions } from "../lists/settings.js";
 import type { Summary } from "../summary.js";
+import type { BuildKind } from "./recipe.js";
 
 export type { ListOptions };
 
@@ -15,7 +16,7 @@ export interface BuildOptions extends ListOptions, ExcludeOptions {
   /** A path to write the file to. It is returned either way. */
   output?: string | undefined;
   /** Default: `bloom`. A static filter is the smallest. */
-  kind?: "bloom" | "static" | undefined;
+  kind?: BuildKind | undefined;
   /** The false-positive rate, such as `0.001` (the default) or `"0.1%"`. */
   rate?: number | string | undefined;
   /** The key rule. Default: the one that `format` implies, or else `text`. */
@@ -23,6 +24,10 @@ export interface BuildOptions extends ListOptions, ExcludeOptions {
   hash?: HashScheme | undefined;
   /** Sizes a Bloom filter for this many keys. Default: the distinct keys. */
   capacity?: number | undefined;
+  /** Fails with `too-few-keys` if there are fewer distinct keys. */
+  minKeys?: number | undefined;
+  /** Under the `domain` rule, leaves out ICANN suffixes such as `co.uk`. */
+  dropPublicSuffixes?: boolean | undefined;
   /** 16 bytes, or 32 hex digits. */
   salt?: Uint8Array | string | undefined;
   /** A number that rises with each release of the list. */
@@ -42,9 +47,15 @@ export interface BuildReport extends Summary {
   probes: number;
   /** Distinct keys. */
   keyCount: number;
+  /** The first three keys, as they were stored. Under the `hex` rule they are in hex. */
+  sampleKeys: string[];
   duplicates: number;
   /** Entries that were empty, or comments. */
   blanks: number;
+  /** Entries that gave no key: invalid ones, other AdBlock rules, `localhost`, dropped suffixes. */
+  skipped: number;
+  /** What `dropPublicSuffixes` left out. */
+  droppedSuffixes?: string[];
   /** The entries of the `exclude` lists. */
   excluded?: number;
   /** The file's size as a static filter, if one can have this rate. */

@@ -1,9 +1,8 @@
 // Finds a table's separator, and splits its first rows.
-import type { Options } from "csv-parse";
-import { parse } from "csv-parse/sync";
+import { type Options, parse } from "csv-parse/browser/esm/sync";
 import { quoted } from "../wording.js";
-import { type Sample, SEPARATORS } from "./format.js";
-import { countLineEnds, errorAt, isSameName, type Source } from "./source.js";
+import { SEPARATORS } from "./format.js";
+import { countOf, errorAt, isSameName, type Source } from "./source.js";
 
 export interface Row {
   line: number;
@@ -19,7 +18,7 @@ export interface Dialect {
 }
 
 /** How far down a header is looked for. */
-export const HEADER_SEARCH_ROWS = 50;
+const HEADER_SEARCH_ROWS = 50;
 const SAMPLE_ROWS = 500;
 /** Excel's way to state the separator, on a first line of its own. */
 const SEPARATOR_LINE = /^\n*"?sep=(.)"?\n/i;
@@ -28,7 +27,7 @@ export const isFilled = (cell: string | undefined) => Boolean(cell?.trim());
 
 /** The lines that a record takes up: a quoted cell may hold line ends. */
 export function linesIn(cells: string[]): number {
-  return cells.reduce((sum, cell) => sum + countLineEnds(cell), 1);
+  return cells.reduce((sum, cell) => sum + countOf("\n", cell), 1);
 }
 
 export function parserOptions(separator: string, source: Source): Options {
@@ -37,23 +36,30 @@ export function parserOptions(separator: string, source: Source): Options {
     record_delimiter: "\n",
     quote: source.settings.table?.noQuotes ? false : '"',
     // Lets a space stand between a separator and a quote, where the key rule would drop it anyway.
-    trim: source.trims,
+    trim: source.rule !== "exact",
     relax_column_count: true,
   };
+}
+
+/** Comment lines may outnumber the rows, and say nothing about the table's shape. */
+function withoutComments(rows: Row[]): Row[] {
+  const others = rows.filter(({ cells }) => cells.length > 1 || !cells[0].startsWith("#"));
+  return others.length > 0 ? others : rows;
 }
 
 /** The number of cells that most rows have, and how many rows have it. */
 export function usualWidth(rows: Row[]): { width: number; votes: number } {
   const votes = new Map<number, number>();
-  for (const { cells } of rows) votes.set(cells.length, (votes.get(cells.length) ?? 0) + 1);
+  for (const { cells } of withoutComments(rows))
+    votes.set(cells.length, (votes.get(cells.length) ?? 0) + 1);
   const [best] = [...votes].sort((one, other) => other[1] - one[1] || other[0] - one[0]);
   return { width: best?.[0] ?? 1, votes: best?.[1] ?? 0 };
 }
 
-export function findDialect(path: string, sample: Sample, source: Source): Dialect {
-  const stated = SEPARATOR_LINE.exec(sample.text);
-  const text = sample.text.replace(SEPARATOR_LINE, (line) => line.replace(/[^\n]/g, ""));
-  const firstLine = 1 + countLineEnds(stated?.[0] ?? "");
+export function findDialect(sample: string, source: Source): Dialect {
+  const stated = SEPARATOR_LINE.exec(sample);
+  const text = sample.replace(SEPARATOR_LINE, (line) => line.replace(/[^\n]/g, ""));
+  const firstLine = 1 + countOf("\n", stated?.[0] ?? "");
   const split = (separator: string) => ({
     separator,
     firstLine,
@@ -62,13 +68,13 @@ export function findDialect(path: string, sample: Sample, source: Source): Diale
   const given = source.settings.table?.separator ?? stated?.[1];
   if (given !== undefined) return split(given);
 
-  const isTabbed = /\.(tsv|tab)(\.gz)?$/i.test(path);
+  const isTabbed = /\.(tsv|tab)(\.gz)?$/i.test(source.path);
   const dialects = SEPARATORS.map(split);
   const usual = dialects[SEPARATORS.indexOf(isTabbed ? "\t" : ",")];
   // A separator is one that splits most rows alike, or that sets the wanted name apart.
   const regular = dialects.filter(({ rows }) => {
     const { width, votes } = usualWidth(rows);
-    return width > 1 && votes * 2 > rows.length;
+    return width > 1 && votes * 2 > withoutComments(rows).length;
   });
   const column = source.settings.table?.column;
   if (typeof column === "string") {

@@ -1,109 +1,161 @@
 // A JSON array, or JSON Lines, of strings, numbers, or records from which --column picks a field.
-import { Tokenizer, TokenParser, TokenType } from "@streamparser/json";
+import { getManyValues, none } from "stream-chain/core";
+import { jsonParser, type Token } from "stream-json/core/parser.js";
 import { quoted } from "../wording.js";
-import { type Entries, errorAt, Fault, isSameName, type Source } from "./source.js";
+import {
+  errorAt,
+  isSameName,
+  LIMITS,
+  orWholeLines,
+  pastLimit,
+  type Reading,
+  type Source,
+} from "./source.js";
 
-/** Leaves every value as it was written. */
-class FaithfulTokenizer extends Tokenizer {
-  constructor() {
-    super();
-    // The library's own decoder drops U+FEFF from inside a string, and it has no option for that.
-    const { bufferedString } = this as unknown as { bufferedString: { decoder: unknown } };
-    bufferedString.decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-  }
+export async function* readJson(
+  sample: string,
+  text: AsyncIterable<string>,
+  source: Source,
+): Reading {
+  const isArray = /^\s*\[/.test(sample) && !isArrayPerLine(sample, source);
+  const picker = new KeyPicker(isArray ? 1 : 0, source);
+  const parse = jsonParser({
+    jsonStreaming: !isArray,
+    streamValues: false,
+    maxDepth: Infinity, // The picker has the limit.
+    maxPackedLength: LIMITS.length,
+  });
 
-  /** As a number, a long id would lose its last digits. */
-  protected override parseNumber(digits: string): number {
-    return digits as unknown as number;
-  }
-}
-
-export async function* readJson(text: AsyncIterable<string>, source: Source) {
-  let entries: Entries = { texts: [], lines: [] };
-  let line = 1;
-  let parser: TokenParser | undefined;
-  const tokenizer = new FaithfulTokenizer();
-  tokenizer.onToken = (token) => {
-    parser ??= itemParser(token.token === TokenType.LEFT_BRACKET, (item) => {
-      for (const key of keysOf(item, line, source)) {
-        entries.texts.push(key);
-        entries.lines.push(line);
-      }
-    });
-    parser.write(token);
-  };
-
-  /** The parser's errors are of no one class, so all that it throws is taken for bad JSON. */
-  function parse(problem: string, step: () => void): void {
+  function read(part: string | typeof none): void {
+    let tokens;
     try {
-      step();
+      tokens = parse(part as string); // The types leave out `none`, which ends the input.
     } catch (error) {
-      if (error instanceof Fault) throw error;
-      const found = /Unexpected (?:\w+ \()?("(?:[^"\\]|\\.){1,40}")/.exec(String(error))?.[1];
-      throw errorAt(
-        line,
-        `${problem}${found ? ` (${found} is out of place)` : ""}. ` +
-          `If each whole line is a key, pass ${source.flag("format")} lines.`,
-      );
+      if (error instanceof RangeError)
+        throw pastLimit(picker.line, "a value", LIMITS.length, "characters");
+      const problem =
+        part === none ? "the JSON is cut short" : `${quoted(part.trim())} is not valid JSON`;
+      throw errorAt(picker.line, `${problem}.${orWholeLines(source)}`);
     }
+    if (tokens !== none) for (const token of getManyValues(tokens)) picker.take(token);
   }
 
   for await (const piece of text) {
-    parse("this is not valid JSON", () => {
-      // A line at a time, since the parser does not count them.
-      for (const part of piece.split(/(?<=\n)/)) {
-        tokenizer.write(part);
-        if (part.endsWith("\n")) line++;
-      }
-    });
-    yield entries;
-    entries = { texts: [], lines: [] };
+    // A line at a time, since the parser does not count them.
+    for (const part of piece.split(/(?<=\n)/)) {
+      read(part);
+      if (part.endsWith("\n")) picker.line++;
+    }
+    yield;
   }
-  parse("the JSON is cut short", () => {
-    tokenizer.end();
-    if (parser && !parser.isEnded) parser.end();
-  });
-  yield entries;
+  read(none);
 }
 
-/** Hands over, and then forgets, each item of one array, or else each of a run of values. */
-function itemParser(isArray: boolean, take: (item: unknown) => void): TokenParser {
-  const options = isArray ? { paths: ["$.*"] } : { paths: ["$"], separator: "" };
-  const parser = new TokenParser({ ...options, keepStack: false });
-  parser.onValue = ({ value }) => take(value);
-  return parser;
+/** Whether this is JSON Lines of rows, rather than one array of entries. */
+function isArrayPerLine(sample: string, { path, settings }: Source): boolean {
+  const isCalledRows =
+    /\.(jsonl|ndjson)(\.gz)?$/i.test(path) && typeof settings.table?.column === "number";
+  return (
+    /^\s*\[.*\][ \t]*\n\s*\[/.test(sample) || (isCalledRows && /^\s*\[\s*[^\s[\]{]/.test(sample))
+  );
 }
 
-/** An item's key; or its keys, where the chosen field is itself an array. */
-function keysOf(item: unknown, line: number, source: Source): string[] {
-  if (typeof item === "string") return [item];
-  const value = typeof item === "object" && item ? fieldOf(item, line, source) : item;
-  return [value].flat().flatMap((key) => {
-    if (typeof key === "string") return [key];
-    if (key !== null)
-      throw errorAt(line, `${quoted(JSON.stringify(key))} is not a string or a number.`);
-    source.notice("a null, which gives no key", line, "null");
-    return [];
-  });
+/** A record that is being read: an object, or an array whose fields are named by their numbers. */
+interface OpenRecord {
+  isArray: boolean;
+  fields: number;
+  firstNames: string[];
+  /** How the current field fits --column. A loose match differs in case or spaces. */
+  match?: "exact" | "loose";
+  exactMatches: number;
+  looseMatches: number;
+  /** The values of a loose match. They wait, because an exact match may follow. */
+  held: [string, number][];
 }
 
-function fieldOf(record: object, line: number, source: Source): unknown {
-  const column = source.settings.table?.column;
-  const fields: [string, unknown][] = Object.entries(record);
-  const flag = source.flag("column");
-  if (Array.isArray(record)) {
-    if (typeof column === "number" && column <= record.length) return fields[column - 1][1];
-    throw errorAt(line, `an array of ${record.length} values: choose one with ${flag} NUMBER.`);
+/** Finds the keys among the tokens, without building any value. */
+class KeyPicker {
+  line = 1;
+  #depth = 0;
+  #record: OpenRecord | undefined;
+  readonly #column;
+
+  constructor(
+    readonly entryDepth: number,
+    readonly source: Source,
+  ) {
+    this.#column = source.settings.table?.column;
   }
-  const matches = fields.filter(
-    ([name]) => column !== undefined && isSameName(name, String(column)),
-  );
-  const match = matches.length > 1 ? matches.find(([name]) => name === column) : matches[0];
-  if (match) return match[1];
-  const names = fields.slice(0, 10).map(([name]) => quoted(name));
-  const lack = column === undefined ? "" : `, but no single ${quoted(String(column))}`;
-  throw errorAt(
-    line,
-    `an object with the fields ${names.join(", ") || "(none)"}${lack}: choose one with ${flag} NAME.`,
-  );
+
+  take(token: Token): void {
+    const { name } = token;
+    if (name === "endArray" || name === "endObject") {
+      if (--this.#depth === this.entryDepth) this.#close(this.#record!);
+      return;
+    }
+    // 0 for an entry, 1 for a field of a record, 2 for an item of a field.
+    const level = this.#depth - this.entryDepth;
+    const opens = name === "startArray" || name === "startObject";
+    if (opens && ++this.#depth > LIMITS.nesting)
+      throw pastLimit(this.line, "the JSON", LIMITS.nesting, "levels of nesting");
+    if (level === 0 && opens) {
+      const isArray = name === "startArray";
+      this.#record = {
+        isArray,
+        fields: 0,
+        firstNames: [],
+        exactMatches: 0,
+        looseMatches: 0,
+        held: [],
+      };
+    } else if (level === 0) this.#add(token);
+    if (level <= 0) return;
+
+    const record = this.#record!;
+    if (level === 1 && record.isArray) this.#startField(record, record.fields + 1);
+    if (level === 1 && name === "keyValue") this.#startField(record, token.value);
+    else if (record.match && !(level === 1 && name === "startArray")) this.#add(token, record);
+  }
+
+  #startField(record: OpenRecord, name: string | number): void {
+    const column = this.#column;
+    if (++record.fields <= 10) record.firstNames.push(quoted(String(name)));
+    record.match = undefined;
+    if (name === column) record.match = "exact";
+    else if (typeof name === "string" && column !== undefined && isSameName(name, String(column)))
+      record.match = "loose";
+    if (record.match) record[`${record.match}Matches`]++;
+  }
+
+  #add(token: Token, record?: OpenRecord): void {
+    if (token.name === "nullValue")
+      return this.source.notice("a null, which gives no key", this.line, "null");
+    if (token.name !== "stringValue" && token.name !== "numberValue") {
+      if (record?.match === "loose" && record.exactMatches > 0) return;
+      const what = "value" in token ? quoted(String(token.value)) : "an object or a nested array";
+      throw errorAt(this.line, `${what} is not a string or a number.`);
+    }
+    if (record?.match !== "loose") return this.source.add(token.value, this.line);
+    // So long a field is the list itself, and must not fill memory.
+    if (record.exactMatches === 0 && record.held.push([token.value, this.line]) > LIMITS.columns)
+      this.#release(record);
+  }
+
+  #release({ held }: OpenRecord): void {
+    for (const [text, line] of held.splice(0)) this.source.add(text, line);
+  }
+
+  #close(record: OpenRecord): void {
+    if (record.exactMatches > 0) return;
+    if (record.looseMatches === 1) return this.#release(record);
+    const flag = this.source.flag("column");
+    const lack =
+      this.#column === undefined ? "" : `, but no single ${quoted(String(this.#column))}`;
+    throw errorAt(
+      this.line,
+      record.isArray
+        ? `an array of ${record.fields} values: choose one with ${flag} NUMBER.`
+        : `an object with the fields ${record.firstNames.join(", ") || "(none)"}${lack}: choose one with ${flag} NAME.`,
+    );
+  }
 }

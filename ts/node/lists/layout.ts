@@ -1,7 +1,7 @@
 // Finds where a table's data starts and which column holds the keys. It never guesses a row away.
 import { counted, grouped, quoted } from "../wording.js";
 import { type Dialect, isFilled, linesIn, type Row, rowsNaming, usualWidth } from "./dialect.js";
-import { errorAt, isSameName, type Source } from "./source.js";
+import { errorAt, isSameName, orWholeLines, type Source } from "./source.js";
 
 export interface Layout {
   separator: string;
@@ -25,7 +25,7 @@ export function findLayout(dialect: Dialect, source: Source): Layout {
   const { separator, rows } = dialect;
   const { column } = source.settings.table ?? {};
   const { header, index } =
-    typeof column === "string" ? byName(rows, column, source) : byPlace(rows, column, source);
+    typeof column === "string" ? byName(dialect, column, source) : byPlace(dialect, column, source);
   if (!header) {
     return { separator, index, firstLine: dialect.firstLine, width: usualWidth(rows).width };
   }
@@ -83,13 +83,24 @@ function unclearHeader(header: Row, index: number, source: Source): Error {
   );
 }
 
-function byName(rows: Row[], name: string, source: Source) {
+function byName({ rows, separator }: Dialect, name: string, source: Source) {
   const flag = source.flag("column");
   const top = topRow(rows);
   const matches = rowsNaming(rows, name);
   // A title may be the very word that names the column.
   const header = matches.includes(top) ? top : matches.at(0);
   if (!header) {
+    const places = source.comments.map((comment) =>
+      comment.split(separator).findIndex((cell) => isSameName(cell.replaceAll('"', ""), name)),
+    );
+    const place = places.findLast((index) => index >= 0);
+    if (place !== undefined) {
+      const advice = `Pass ${flag} ${place + 1} ${source.flag("no-header")}.`;
+      throw errorAt(
+        top.line,
+        `${source.flag("comment")} removed the header, which names ${quoted(name)}. ${advice}`,
+      );
+    }
     throw errorAt(
       top.line,
       `no column is named ${quoted(name)}; this row has ${cellsShown(top)}. ` +
@@ -112,7 +123,7 @@ function byName(rows: Row[], name: string, source: Source) {
   return { header, index: places[0] };
 }
 
-function byPlace(rows: Row[], column: number | undefined, source: Source) {
+function byPlace({ rows, separator }: Dialect, column: number | undefined, source: Source) {
   const top = topRow(rows);
   const index = column === undefined ? onlyColumn(rows, source) : column - 1;
   if (rows.every(({ cells }) => cells.length <= index)) {
@@ -123,6 +134,16 @@ function byPlace(rows: Row[], column: number | undefined, source: Source) {
     );
   }
   const stated = source.settings.table?.header;
+  if (
+    stated &&
+    top.cells.length > 1 &&
+    source.comments.at(-1)?.split(separator).length === top.cells.length
+  ) {
+    source.warn(
+      `line ${grouped(top.line)} is taken as the header, but ${source.flag("comment")} may have ` +
+        `removed the real one. If so, pass ${source.flag("no-header")} instead of ${source.flag("header")}.`,
+    );
+  }
   if (stated !== undefined)
     return { header: stated ? statedHeader(rows, index, source) : undefined, index };
 
@@ -167,6 +188,6 @@ function onlyColumn(rows: Row[], source: Source): number {
   throw errorAt(
     top.line,
     `there are ${used.length} columns (${cellsShown(top)}). Choose one with ${source.flag("column")} ` +
-      `NAME or NUMBER; or if each whole line is a key, pass ${source.flag("format")} lines.`,
+      `NAME or NUMBER.${orWholeLines(source)}`,
   );
 }

@@ -1,9 +1,11 @@
 // The options that say how lists are read, and which of them each list gets.
+import { normalizeEncoding } from "@exodus/bytes/encoding-browser.js";
+import type { KeyRule } from "../../index.js";
 import { badOption } from "../errors.js";
 import type { Option, Options, OptionTable, ValueType } from "../options.js";
 import { choice, TEXT, whole } from "../values.js";
 import { formatByName } from "./format.js";
-import type { Format, ListSettings, TableSettings } from "./source.js";
+import { type Format, FORMATS, type ListSettings, type TableSettings } from "./source.js";
 
 /** How lists are read: the command's flags, in camel case. */
 export interface ListOptions {
@@ -28,6 +30,8 @@ export interface ListOptions {
   skip?: number | undefined;
   /** Accepts a list with no keys. */
   allowEmpty?: boolean | undefined;
+  /** Counts and reports the entries that are not keys, instead of stopping at the first. */
+  skipInvalid?: boolean | undefined;
 }
 
 const TABLE_OPTIONS: OptionTable = {
@@ -43,13 +47,32 @@ const TABLE_OPTIONS: OptionTable = {
 };
 
 export const LIST_OPTIONS: OptionTable = {
-  format: { value: "lines|csv|json", help: "how to read the lists (default: by name and content)" },
+  format: { value: "NAME", help: `${FORMATS.join(", ")} (default: by name and content)` },
   ...TABLE_OPTIONS,
   encoding: { value: "NAME", help: "for text with no byte-order mark (default utf-8)" },
   comment: { value: "TEXT", help: "drop the lines that start with this (default: drop none)" },
   skip: { value: "N", help: "drop the first N lines of each list" },
   "allow-empty": { help: "accept a list with no keys" },
+  "skip-invalid": { help: "count and report the entries that are not keys, and go on" },
 };
+
+const RULE = choice<KeyRule>("exact", "text", "caseless", "host", "domain", "hex");
+const IMPLIED_RULES: Partial<Record<Format, KeyRule>> = {
+  hosts: "host",
+  adblock: "domain",
+  pwned: "hex",
+};
+
+export const KEYS_OPTION: OptionTable = {
+  keys: { value: "RULE", help: `${RULE.expected} (default: by --format, or text)` },
+};
+
+/** The key rule that --keys gives, or --format implies. */
+export function ruleOf(options: Options): KeyRule {
+  return (
+    options.get("keys", RULE) ?? IMPLIED_RULES[options.get("format", FORMAT) ?? "lines"] ?? "text"
+  );
+}
 
 /** --exclude, and for each list option a twin that applies to it alone. */
 export function excludeOptions(help: string): OptionTable {
@@ -82,7 +105,7 @@ const COLUMN: ValueType<string | number> = {
       : whole(1).parse(given),
 };
 
-const FORMAT = choice("lines", "csv", "json");
+const FORMAT = choice(...FORMATS);
 
 const SEPARATOR: ValueType<string> = {
   expected: 'one character that is not a quote or a line end; or "tab" or "space"',
@@ -96,12 +119,9 @@ const SEPARATOR: ValueType<string> = {
 const ENCODING: ValueType<string> = {
   expected: "an encoding such as utf-8, utf-16le, windows-1252, shift_jis or gbk",
   parse(text) {
-    if (typeof text !== "string") return undefined;
-    try {
-      return new TextDecoder(text).encoding;
-    } catch {
-      return undefined;
-    }
+    const encoding = typeof text === "string" && normalizeEncoding(text);
+    // The standard gives this name to the encodings that it refuses to decode.
+    return encoding && encoding !== "replacement" ? encoding : undefined;
   },
 };
 
@@ -117,9 +137,12 @@ export function listsOf(options: Options, paths: string[]): { members: List[]; e
   const [table, ownTable] = [tableSettings(options, ""), tableSettings(options, "exclude-")];
   // Excluded tables with no table option of their own take those of the other lists.
   const heirs = ownTable ? [] : excluded.filter(hasColumns);
-  if (table && options.get("format", FORMAT) === "lines" && heirs.length === 0) {
+  const format = options.get("format", FORMAT);
+  if (table && format && format !== "csv" && format !== "json" && heirs.length === 0) {
     const name = Object.keys(TABLE_OPTIONS).find((option) => options.has(option));
-    throw badOption(`--${name} is for tables, not --format lines. --skip 1 drops a first line.`);
+    throw badOption(
+      `--${name} is for tables, not --format ${format}. --skip 1 drops a first line.`,
+    );
   }
 
   const listAt = (path: string, prefix: List["prefix"], given: typeof table, peers: string[]) => {
@@ -148,6 +171,7 @@ function commonSettings(options: Options, prefix: string): ListSettings {
     comment: options.get(`${prefix}comment`, TEXT),
     skip: options.get(`${prefix}skip`, whole(0)) ?? 0,
     allowEmpty: options.has(`${prefix}allow-empty`),
+    skipInvalid: options.has(`${prefix}skip-invalid`),
   };
 }
 

@@ -1,6 +1,20 @@
 // What the readers of every format share.
+import type { KeyRule } from "../../index.js";
+import { grouped } from "../wording.js";
 
-export type Format = "lines" | "csv" | "json";
+export const FORMATS = ["lines", "csv", "json", "hosts", "adblock", "pwned"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** Far above real use. They bound the memory and time that a small compressed file can cost. */
+export const LIMITS = {
+  /** Of a line, a row or a JSON value, and so of a key. */
+  length: 2 ** 24,
+  /** In a row. Normalizing them takes quadratic time. */
+  combiningMarks: 256,
+  columns: 2 ** 14,
+  linesPerRow: 2 ** 16,
+  nesting: 256,
+};
 
 export interface TableSettings {
   /** A name, or a number counted from 1. */
@@ -18,21 +32,26 @@ export interface ListSettings {
   comment?: string;
   skip: number;
   allowEmpty: boolean;
+  skipInvalid: boolean;
   /** Absent unless an option for tables is meant for this list. */
   table?: TableSettings;
 }
 
-/** Some entries of a list as they were written, each with the line that it stands on. */
-export interface Entries {
-  texts: string[];
-  lines: number[];
-}
-
 /** One list that is being read. */
 export interface Source {
-  settings: ListSettings;
-  /** Whether the key rule drops the spaces around a key. */
-  trims: boolean;
+  readonly path: string;
+  readonly settings: ListSettings;
+  readonly rule: KeyRule;
+  /** Whether the entries are texts to look up, which need not be keys. */
+  readonly isLookup: boolean;
+  /** The first lines that --comment dropped. */
+  readonly comments: string[];
+  /** Takes an entry as it was written. */
+  add(text: string, line: number): void;
+  /** Counts an entry that gives no key. With a reason, it also becomes a warning. */
+  skip(text: string, line: number, reason?: string): void;
+  /** Stops at an invalid entry, or skips it under --skip-invalid. */
+  reject(text: string, line: number, expected: string): void;
   /** An option as it is typed for this list: --column, or --exclude-column. */
   flag(name: string): string;
   warn(message: string): void;
@@ -40,8 +59,11 @@ export interface Source {
   notice(problem: string, line: number, text: string): void;
 }
 
-/** Text with no line end for this long is not a list, and would only fill memory. */
-export const LONGEST_LINE = 2 ** 24;
+/** A format's reader. It adds entries to its source, and yields when they should be passed on. */
+export type Reading = AsyncGenerator<void>;
+
+/** Whether some text is not a key under `rule`. Such rules need no guesses: they check each key. */
+export const isStrict = (rule: KeyRule) => rule === "host" || rule === "domain" || rule === "hex";
 
 /** What is wrong with a list. The reader adds the list's name. */
 export class Fault extends Error {
@@ -52,35 +74,39 @@ export function errorAt(line: number, message: string): Fault {
   return Object.assign(new Fault(message), { line });
 }
 
-export function countLineEnds(text: string): number {
+export function pastLimit(line: number, what: string, limit: number, unit: string): Fault {
+  return errorAt(line, `${what} has more than ${grouped(limit)} ${unit}, which is the limit.`);
+}
+
+/** The last sentence of many messages. A line that is in doubt is never a key of a strict rule. */
+export function orWholeLines(source: Source): string {
+  if (isStrict(source.rule)) return "";
+  const alone = source.settings.table ? " and no table option" : "";
+  return ` If each whole line is a key, pass ${source.flag("format")} lines${alone}.`;
+}
+
+export function countOf(character: string, text: string): number {
   let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
   return count;
 }
 
-/** Takes pieces until they add up to `size`, and gives a stream that still has them all. */
-export async function peek<T extends { length: number }>(pieces: AsyncIterable<T>, size: number) {
-  const iterator = pieces[Symbol.asyncIterator]();
+/** Takes pieces until they are `enough`, and gives a stream that still has them all. */
+export async function peek<T>(pieces: AsyncGenerator<T>, enough: (piece: T) => boolean) {
   const head: T[] = [];
-  for (let taken = 0; taken < size;) {
-    const next = await iterator.next();
-    if (next.done) break;
+  for (let next = await pieces.next(); !next.done; next = await pieces.next()) {
     head.push(next.value);
-    taken += next.value.length;
+    if (enough(next.value)) break;
   }
   async function* all() {
-    try {
-      yield* head;
-      yield* { [Symbol.asyncIterator]: () => iterator };
-    } finally {
-      await iterator.return?.();
-    }
+    yield* head;
+    yield* pieces;
   }
   return { head, all: all() };
 }
 
 /** Whether two column names differ only in case, accents' encoding or the spaces around them. */
 export function isSameName(one: string, other: string): boolean {
-  const plain = (name: string) => name.normalize().toLowerCase().replace(/\s+/g, " ").trim();
-  return one === other || plain(one) === plain(other);
+  const plain = (name: string) => name.toLowerCase().normalize().replace(/\s+/g, " ").trim();
+  return one === other || (one.length < 4096 && plain(one) === plain(other));
 }
