@@ -79,6 +79,7 @@ const LAUNCHERS = {
       "dom.allow_scripts_to_close_windows": true,
       "browser.navigation.requireUserInteraction": false,
       "dom.min_background_timeout_value": 4,
+      "dom.min_background_timeout_value_without_budget_throttling": 4,
       "dom.timeout.enable_budget_timer_throttling": false,
       ...preferences,
     }).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`);

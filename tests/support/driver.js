@@ -89,7 +89,6 @@ async function connect(url, start, onUncaught) {
       void command(close, `${server.url}/hold`, true);
       return new Promise((resolve) => (onGone = resolve)).then(tab.disconnect);
     },
-    /** Stops driving the page, for one that was closed in another way. */
     disconnect() {
       tab.isConnected = false;
       return server.close();
@@ -122,13 +121,20 @@ export async function drive(name) {
     browser = await openInBrowser(name, url);
   });
   const keep = (list) => (tab) => (list.push(tab), tab);
-  const openTab = (url) => opener.evaluate((url) => void open(url, "_blank", "noopener"), url);
+  const openByScript = (url) =>
+    attach(url, (url) => opener.evaluate((url) => void open(url, "_blank", "noopener"), url));
+  // Under Playwright, a tab that closes itself gets no `pagehide`.
+  async function openByPlaywright(url) {
+    const page = await browser.context.newPage();
+    const tab = await attach(url, (url) => page.goto(url, { waitUntil: "commit", timeout: 0 }));
+    return Object.assign(tab, { close: () => page.close().then(tab.disconnect) });
+  }
 
   return {
     ...browser,
     /** The errors that no page or worker has caught. */
     uncaught,
-    newTab: (url) => attach(url, openTab).then(keep(tabs)),
+    newTab: (url) => (browser.context ? openByPlaywright : openByScript)(url).then(keep(tabs)),
     /** A module worker of `tab`. It has `evaluate`, and ends with its tab. */
     newWorker: (tab, url) =>
       attach(url, (url) =>
