@@ -10,6 +10,10 @@ import {
 import { FilterError } from "./errors.js";
 import type { Filter, Stamp } from "./filters/filter.js";
 import { KEY_RULES, type KeyRule } from "./keys/rules.js";
+import { isRequestScoped } from "./request-scope.js";
+
+/** A call that is open for longer may never end, so later checks make a call of their own. */
+const MAX_SHARING_MS = 5000;
 
 /** "absent" can be relied on. After "maybe" or "unknown", only the authority can tell. */
 export type Verdict = "absent" | "maybe" | "unknown";
@@ -184,15 +188,23 @@ export class Prefilter {
 
   #share(key: Uint8Array, createdAt: number | undefined): Promise<boolean> {
     const id = idOf(key);
+    const now = this.#now();
     const open = this.#calls.get(id);
-    if (open && canAnswer(open, createdAt)) return open.answer;
+    if (open && now - open.startedAt <= MAX_SHARING_MS && canAnswer(open, createdAt)) {
+      return open.answer;
+    }
 
     // Listed before the authority runs, since that may itself call noteAdded.
     let start!: (answer: Promise<boolean>) => void;
-    const answer = new Promise<boolean>((resolve) => (start = resolve)).finally(() => {
+    const unlist = () => {
       if (this.#calls.get(id)?.answer === answer) this.#calls.delete(id);
-    });
-    this.#calls.set(id, { startedAt: this.#now(), createdAt, answer });
+    };
+    const answer: Promise<boolean> = new Promise<boolean>((resolve) => (start = resolve)).finally(
+      unlist,
+    );
+    // No other request can run before a microtask, so only this one shares the call.
+    if (isRequestScoped()) queueMicrotask(unlist);
+    this.#calls.set(id, { startedAt: now, createdAt, answer });
     start(this.#ask(new Uint8Array(key)));
     return answer;
   }
