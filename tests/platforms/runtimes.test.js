@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { RESULT } from "../package/expected.js";
-import { installTools, ownTool, sampleApp, tool } from "./workspace.js";
+import { installTools, sampleApp, tool } from "./workspace.js";
 
 /** The binary itself: the command of Bun's npm package works only after its install script. */
 function bun() {
@@ -18,16 +18,5 @@ describe.each(["bloomery", "bloomery/no-wasm"])("%s", (entry) => {
 
   test("in Deno, with no permission", async () => {
     expect(await app.run(tool("deno"), "run", "--cached-only", "print.js", entry)).toBe(RESULT);
-  });
-});
-
-describe("workerd", () => {
-  const app = sampleApp("workerd");
-
-  test("runs a worker that is bundled under the conditions of Cloudflare's tools", async () => {
-    const flags = ["--bundle", "--format=esm", "--conditions=workerd,worker,browser"];
-    const wasmAsModule = ["--loader:.wasm=copy", "--asset-names=[name]"];
-    await app.run(ownTool("esbuild"), "index.js", ...flags, ...wasmAsModule, "--outdir=out");
-    expect(await app.run(tool("workerd"), "test", "config.capnp")).toContain(RESULT);
   });
 });

@@ -1,5 +1,5 @@
 // Ways in which a host goes wrong. Each is called with the response and the true body.
-import { fileOfDays } from "./site.js";
+import { fileOfDays } from "./published.js";
 
 const HTML = "<!doctype html><title>Oops</title>";
 

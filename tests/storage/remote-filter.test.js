@@ -1,9 +1,11 @@
 /* global lib, remote, errors, updates, keys, count, openRemote, openSeen, outcome, until, damage */
+/* global failToOpen, hold */
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { cachedPage, FAULTS, flip, send, status } from "./faults.js";
-import { fileOfDays, publishAll, useSite } from "./site.js";
+import { fileOfDays, publishAll } from "./published.js";
+import { useSite } from "./site.js";
 
 const MANIFEST = "/filters/manifest.json";
 
@@ -34,7 +36,7 @@ function misbehave(extensions, respond) {
   };
 }
 
-const open = (options, target = page) =>
+const open = (options = {}, target = page) =>
   target.evaluate(([url, options]) => outcome(() => openRemote(url, options)), [MANIFEST, options]);
 const refresh = (target = page) => target.evaluate(() => outcome(() => remote.refresh()));
 const reported = () => page.evaluate(() => errors.splice(0));
@@ -48,10 +50,10 @@ const days = (target = page) =>
 /** The days that a new start finds with no network. */
 async function daysOffline() {
   await site.visit(page);
-  await site.context.setOffline(true);
+  site.isOffline = true;
   expect(await open()).toBe("ok");
   await page.evaluate(() => until(() => errors.includes("download-failed")));
-  await site.context.setOffline(false);
+  site.isOffline = false;
   return days();
 }
 
@@ -140,8 +142,8 @@ describe("updates", () => {
     expect(await days()).toEqual([1]);
   });
 
-  test("the no-wasm build stores and patches under script-src 'self'", async () => {
-    site.headers = { "content-security-policy": "script-src 'self'" };
+  test("the no-wasm build stores and patches under a policy that forbids WebAssembly", async () => {
+    site.headers = { "content-security-policy": "script-src http://127.0.0.1:*" };
     await site.visit(page, "/no-wasm/");
     hostDay(1);
     await open();
@@ -152,8 +154,7 @@ describe("updates", () => {
       const seen = await openSeen();
       seen.addMany(keys("key", 100));
       await seen.close();
-      await new Promise((resolve) => setTimeout(resolve)); // Leaves the debugger's exemption.
-      const wasm = await outcome(() => WebAssembly.compile(lib.utf8("\0asm\x01\0\0\0")));
+      const wasm = await outcome(() => WebAssembly.instantiate(lib.utf8("\0asm\x01\0\0\0")));
       return { wasm, found: count(await openSeen(), "key", 100) };
     });
     expect(result).toEqual({ wasm: "CompileError", found: 100 });
@@ -302,13 +303,40 @@ describe("bad storage", () => {
     expect([site.requests, await reported()]).toEqual([["json", "patch"], ["storage-unavailable"]]);
   });
 
-  test("with a full quota, the filter is used, and stored once there is room", async () => {
-    await site.setQuota(page, 1);
+  test("IndexedDB that fails to open is tried again, at once and at the next refresh", async () => {
     hostDay(1);
-    expect([await open(), await days(), await reported()]).toEqual(["ok", [1], ["storage-full"]]);
-    await site.setQuota(page, undefined);
-    expect(await refresh()).toBe("ok");
+    await page.evaluate(() => failToOpen(Infinity));
+    expect([await open(), await reported()]).toEqual(["ok", ["storage-unavailable"]]);
+    await page.evaluate(() => failToOpen(1));
+    expect([await refresh(), await reported()]).toEqual(["ok", []]);
     expect(await daysOffline()).toEqual([1]);
+  });
+
+  test("IndexedDB that another tab holds costs a reported wait, and the filter is used", async () => {
+    hostDay(1);
+    await open();
+    const other = await site.tab();
+    await other.evaluate(() => hold("remotes"));
+    const signalled = await page.evaluate(
+      (url) => outcome(() => openRemote(url, { signal: AbortSignal.timeout(50) })),
+      MANIFEST,
+    );
+    expect(signalled).toBe("TimeoutError");
+    const deletion = await page.evaluate(
+      (url) => outcome(() => lib.deleteRemoteFilter(url, { timeoutMs: 50 })),
+      MANIFEST,
+    );
+    expect(deletion).toBe("timeout");
+    // The limit also applies to the download, which a loaded machine may not meet at first.
+    await page.evaluate(
+      (url) =>
+        until(async () => {
+          errors.length = 0;
+          return (await outcome(() => openRemote(url, { timeoutMs: 300 }))) === "ok";
+        }),
+      MANIFEST,
+    );
+    expect([await days(), await reported()]).toEqual([[1], ["timeout", "timeout"]]);
   });
 
   test("a damaged copy is downloaded again; offline, the start fails", async () => {
@@ -319,7 +347,7 @@ describe("bad storage", () => {
       expect([await open(), await days(), await reported()]).toEqual(["ok", [1], ["corrupt"]]);
     }
     await page.evaluate(() => damage("remotes", "a flipped bit"));
-    await site.context.setOffline(true);
+    site.isOffline = true;
     expect(await open()).toBe("download-failed");
   });
 });

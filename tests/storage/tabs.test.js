@@ -1,16 +1,7 @@
-/* global lib, seen, errors, keys, count, openSeen, outcome, until, inStore */
+/* global lib, seen, errors, keys, count, openSeen, outcome, until, hold, afterNext, freeze, lastMessage */
 import { useSite } from "./site.js";
 
 const site = useSite();
-
-/** How many of the keys a tab opened afterwards finds. */
-async function survivors(prefix, total, kind) {
-  const page = await site.tab();
-  return page.evaluate(
-    async ([prefix, total, kind]) => count(await openSeen(kind), prefix, total),
-    [prefix, total, kind],
-  );
-}
 
 test("four tabs and a worker add at once: nothing is lost, and the rate holds", async () => {
   const tabs = await Promise.all([0, 1, 2, 3].map(() => site.tab()));
@@ -18,6 +9,7 @@ test("four tabs and a worker add at once: nothing is lost, and the rate holds", 
   // The rotating filter turns over four times, and its window is exactly the 20,000 keys.
   for (const [kind, options] of [
     ["bloom", { capacity: 20_000 }],
+    ["large", {}],
     ["scalable", {}],
     ["rotating", { capacity: 4000, generations: 6 }],
   ]) {
@@ -56,36 +48,6 @@ test("four tabs and a worker add at once: nothing is lost, and the rate holds", 
   }
 });
 
-test("a tab closed in mid-save costs no flushed key, and blocks nobody", async () => {
-  const [doomed, other] = await Promise.all([site.tab(), site.tab()]);
-  await other.evaluate(() => openSeen().then(() => {}));
-  const stalled = new Promise((resolve) => {
-    site.intercept = (request) => request.url === "/stall" && (resolve(), true);
-  });
-  await doomed.evaluate(async () => {
-    (await openSeen()).addMany(keys("flushed", 1000));
-    await seen.flush();
-    // The next save stops dead between its write and its commit.
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...args) {
-      put.apply(this, args);
-      const request = new XMLHttpRequest();
-      request.open("GET", "/stall", false);
-      request.send();
-    };
-    seen.addMany(keys("doomed", 1000));
-    setTimeout(() => seen.flush().catch(() => {}));
-  });
-  await stalled;
-  await other.evaluate(() => {
-    seen.addMany(keys("other", 1000));
-    self.flushed = seen.flush();
-  });
-  await doomed.close();
-  await other.evaluate(() => self.flushed);
-  expect([await survivors("flushed", 1000), await survivors("other", 1000)]).toEqual([1000, 1000]);
-});
-
 describe("keys that were never flushed", () => {
   test("are saved soon", async () => {
     const page = await site.tab();
@@ -101,7 +63,7 @@ describe("keys that were never flushed", () => {
 
   test.each([
     ["is closed", (page) => page.close()],
-    ["navigates away", (page) => page.goto("about:blank")],
+    ["navigates away", (page) => site.visit(page, "/index.html")],
     ["reloads", (page) => page.reload()],
   ])("survive when the tab %s while another holds the database", async (_, leave) => {
     const [page, other] = await Promise.all([site.tab(), site.tab()]);
@@ -111,14 +73,7 @@ describe("keys that were never flushed", () => {
       seen.addMany(keys("unflushed", 3000));
       addEventListener("pagehide", () => seen.addMany(keys("last", 10)));
     });
-    await other.evaluate(async () => {
-      await openSeen();
-      await new Promise((holding) =>
-        inStore("filters", async (store, done) => {
-          while (!self.released) holding(await done(store.count()));
-        }),
-      );
-    });
+    await other.evaluate(() => openSeen().then(() => hold("filters")));
     await leave(page);
     const found = await other.evaluate(async () => {
       self.released = true;
@@ -199,4 +154,47 @@ test("a filter deleted under an open tab keeps its answers there, and never come
   });
   expect(result).toEqual({ found: [100, 100], outcomes: ["deleted", "ok"], errors: ["deleted"] });
   expect(await other.evaluate(() => seen.flush().then(() => seen.stats().setBits))).toBe(0);
+});
+
+test("a tab that freezes during a save makes others time out, and costs no key", async () => {
+  const [page, other] = await Promise.all([site.tab(), site.tab()]);
+  await other.evaluate(async () => {
+    // A loaded machine may not meet so short a limit at first.
+    await until(async () => (await outcome(() => openSeen("bloom", { timeoutMs: 300 }))) === "ok");
+  });
+  const frozen = site.frozen();
+  await page.evaluate(async () => {
+    (await openSeen("bloom", { name: "another" })).addMany(keys("frozen", 100));
+    self.saving = new Promise((resolve) => (self.save = resolve)).then(() => {
+      afterNext("put", freeze);
+      return outcome(() => seen.flush());
+    });
+  });
+  const saved = page.evaluate(() => (self.save(), self.saving));
+  const thaw = await frozen;
+  const waits = await other.evaluate(async () => {
+    const writer = seen;
+    errors.length = 0;
+    writer.addMany(keys("waiting", 100));
+    const outcomes = [
+      await outcome(() => writer.flush()),
+      await outcome(() => writer.close()),
+      await outcome(() => openSeen("bloom", { name: "third", timeoutMs: 50 })),
+      await outcome(() => lib.deleteFilter("seen", { timeoutMs: 50 })),
+    ];
+    await until(() => errors.length > 0); // The background's retry is not silent either.
+    return { outcomes, message: lastMessage, reported: errors[0] };
+  });
+  expect(waits).toEqual({
+    outcomes: Array(4).fill("timeout"),
+    message: expect.stringMatching(/IndexedDB.*another tab.*50 ms/),
+    reported: "timeout",
+  });
+  thaw();
+  await saved;
+  await other.evaluate(() => until(async () => (await outcome(() => seen.close())) === "ok"));
+  await page.evaluate(async () => {
+    const [own, others] = [await openSeen("bloom", { name: "another" }), await openSeen()];
+    await until(() => count(own, "frozen", 100) + count(others, "waiting", 100) === 200);
+  });
 });

@@ -1,79 +1,94 @@
+import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { FilterError } from "../index.js";
+import { type Limits, within } from "./deadline.js";
 
 const NAME = "bloomery";
+/** A higher version would lock every earlier release out of all the site's filters. */
 const VERSION = 1;
 const STORES = ["filters", "remotes"] as const;
 
+/** How a `timeout` names the wait. */
+export const WAITING = "waiting for IndexedDB, which another tab may be holding,";
+
 type StoreName = (typeof STORES)[number];
+type Mode = "readonly" | "readwrite";
+export type Store = IDBPObjectStore<unknown, [StoreName], StoreName, "readwrite">;
+type Body<T> = (store: Store) => Promise<T>;
 
-type Body<T> = (store: IDBObjectStore) => T | Promise<T>;
+/** Ten seconds, and one more for each 5 MB, so that a slow device can still save a large filter. */
+export function defaultTimeoutMs(bytes = 0): number {
+  return 10_000 + 1000 * Math.floor(bytes / 5e6);
+}
 
-/** A connection to IndexedDB, made on demand and made again if the browser drops it. */
+/** A record that exists, but whose value the browser failed to read. */
+class UnreadableRecord extends Error {}
+
+/** A connection to IndexedDB, made on demand and made again after any failure. */
 export class Database {
-  #connection: IDBDatabase | undefined;
-  #connecting: Promise<IDBDatabase> | undefined;
-  #closed = false;
+  #connection: Promise<IDBPDatabase> | undefined;
+
+  constructor(readonly storeName: StoreName) {}
 
   /**
-   * Runs `body` in one transaction: all of its writes reach the disk, or none. `body` may await
-   * nothing but `read`.
+   * Runs `body` in one transaction: all of its writes reach the disk, or none. `body` must await
+   * each of its requests and nothing else, and it may run more than once.
    */
-  async transact<T>(store: StoreName, mode: IDBTransactionMode, body: Body<T>): Promise<T> {
-    try {
-      const connection = this.#connection ?? (await this.#connect());
-      const transaction = connection.transaction(store, mode, { durability: "strict" });
-      return await run(transaction.objectStore(store), body);
-    } catch (error) {
-      const failure = explain(error);
-      // Safari can lose a connection without a "close" event.
-      if (hasCode(failure, "storage-failed")) this.#disconnect();
-      throw failure;
-    }
+  transact<T>(mode: Mode, limits: Limits, body: Body<T>): Promise<T> {
+    return within(limits, WAITING, async (signal) => {
+      signal.addEventListener("abort", () => this.close());
+      // A lost connection and a damaged file give the same error. Only damage gives it twice.
+      for (let isRetry = false; ; isRetry = true) {
+        try {
+          this.#connection ??= connect(signal, () => this.close());
+          return await run(await this.#connection, this.storeName, mode, signal, body);
+        } catch (error) {
+          signal.throwIfAborted();
+          this.close(); // Safari can lose a connection without a "close" event.
+          if (isRetry || !(error instanceof UnreadableRecord)) throw explain(error);
+        }
+      }
+    });
   }
 
   /** Transactions under way still finish. */
   close(): void {
-    this.#closed = true;
-    this.#disconnect();
-  }
-
-  #disconnect(): void {
-    this.#connection?.close();
+    this.#connection?.then((connection) => connection.close()).catch(() => {});
     this.#connection = undefined;
-  }
-
-  #connect(): Promise<IDBDatabase> {
-    return (this.#connecting ??= connect()
-      .then((connection) => {
-        this.#connection = connection;
-        // Never stand in the way of a page that deletes or upgrades the database.
-        connection.onversionchange = connection.onclose = () => this.#disconnect();
-        if (this.#closed) this.#disconnect();
-        return connection;
-      })
-      .finally(() => (this.#connecting = undefined)));
   }
 }
 
-/** The result of a request. */
-export function read<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error ?? new DOMException("the request failed"));
-  });
+/**
+ * The values under a key or a range of keys. If the browser cannot read one, as when Chromium's
+ * file for a large value is cut short, the transaction fails with `corrupt`.
+ */
+export async function readAll(store: Store, keys: IDBValidKey | IDBKeyRange): Promise<unknown[]> {
+  // Counting reads no value, so it shows whether the connection itself works.
+  const [count, values] = await Promise.allSettled([store.count(keys), store.getAll(keys)]);
+  if (count.status === "rejected") throw count.reason;
+  if (values.status === "fulfilled") return values.value as unknown[];
+  const cause = values.reason as DOMException;
+  const isUnreadable = ["UnknownError", "NotReadableError", "NotFoundError"].includes(cause.name);
+  throw isUnreadable ? new UnreadableRecord(cause.message, { cause }) : cause;
 }
 
 export function hasCode(error: unknown, ...codes: FilterError["code"][]): error is FilterError {
   return error instanceof FilterError && codes.includes(error.code);
 }
 
-async function connect(): Promise<IDBDatabase> {
+async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBPDatabase> {
+  const open = async () =>
+    openDB(NAME, VERSION, {
+      upgrade(connection, _from, _to, transaction) {
+        for (const store of STORES) connection.createObjectStore(store);
+        abortOn(signal, transaction);
+      },
+      // Never stand in the way of a page that deletes or upgrades the database.
+      blocking: onLost,
+      terminated: onLost,
+    });
   try {
-    const request = indexedDB.open(NAME, VERSION);
-    request.onupgradeneeded = () => {
-      for (const store of STORES) request.result.createObjectStore(store);
-    };
-    return await read(request);
+    // Safari's first attempt can fail for no reason.
+    return await open().catch(() => (signal.throwIfAborted(), open()));
   } catch (cause) {
     const { name, message } = cause as Error;
     if (name === "QuotaExceededError" || name === "VersionError") throw cause;
@@ -83,37 +98,53 @@ async function connect(): Promise<IDBDatabase> {
   }
 }
 
-async function run<T>(store: IDBObjectStore, body: Body<T>): Promise<T> {
-  const { transaction } = store;
-  const committed = new Promise<boolean>((resolve) => {
-    transaction.oncomplete = () => resolve(true);
-    transaction.onabort = () => resolve(false);
-  });
+async function run<T>(
+  connection: IDBPDatabase,
+  storeName: StoreName,
+  mode: Mode,
+  signal: AbortSignal,
+  body: Body<T>,
+): Promise<T> {
+  signal.throwIfAborted();
+  const transaction = connection.transaction(storeName, mode, { durability: "strict" });
+  const abort = abortOn(signal, transaction);
   try {
-    const result = await body(store);
-    if (await committed) return result;
-    throw transaction.error ?? new DOMException("the transaction was aborted", "AbortError");
+    const result = await body(transaction.store);
+    await transaction.done;
+    return result;
   } catch (error) {
+    abort();
+    // When the browser aborts a transaction, its requests fail with an error that hides the cause.
+    throw (error as Error).name === "AbortError" ? (transaction.error ?? error) : error;
+  }
+}
+
+/** Aborts `transaction` when `signal` fires, or when the returned function is called. */
+function abortOn(signal: AbortSignal, transaction: { abort(): void; done: Promise<void> }) {
+  transaction.done.catch(() => {}); // The request that failed has the better error.
+  const abort = () => {
     try {
       transaction.abort();
     } catch {
       // It has ended already.
     }
-    throw error;
-  }
+  };
+  signal.addEventListener("abort", abort);
+  return abort;
 }
 
 function explain(cause: unknown): unknown {
-  if (!(cause instanceof DOMException)) return cause;
   const fail = (code: FilterError["code"], message: string) =>
     new FilterError(code, message, { cause });
+  if (cause instanceof UnreadableRecord) {
+    return fail("corrupt", `the browser cannot read it: ${cause.message}`);
+  }
+  if (!(cause instanceof DOMException)) return cause;
   switch (cause.name) {
     case "QuotaExceededError":
       return fail("storage-full", "nothing was saved: this site's storage quota is full");
     case "VersionError":
       return fail("unsupported-version", "the stored filters belong to a later release");
-    case "NotReadableError":
-      return fail("corrupt", `the browser has lost part of a stored filter: ${cause.message}`);
     default:
       return fail("storage-failed", `IndexedDB failed with ${cause.name}: ${cause.message}`);
   }

@@ -5,15 +5,19 @@ const entries = noWasm ? ["no-wasm", "no-wasm-storage"] : ["index", "storage"];
 const BLOOM = { capacity: 40_000, falsePositiveRate: 0.01, hash: "xxh64" };
 const KINDS = {
   bloom: (options) => self.lib.BloomFilter.forCapacity({ ...BLOOM, ...options }),
+  // Large enough to be saved through a log.
+  large: (options) => self.lib.BloomFilter.forCapacity({ ...BLOOM, capacity: 1e6, ...options }),
   scalable: (options) =>
     new self.lib.ScalableBloomFilter({ initialCapacity: 100, falsePositiveRate: 0.01, ...options }),
   rotating: (options) => new self.lib.RotatingBloomFilter({ ...BLOOM, ...options }),
 };
 
+const realSetTimeout = setTimeout.bind(self);
 const onError = (error) => self.errors.push(error.code ?? error.message);
 
-self.ready = Promise.all(entries.map((entry) => import(`/dist/${entry}.js`))).then((modules) => {
+Promise.all(entries.map((entry) => import(`/dist/${entry}.js`))).then((modules) => {
   self.lib = Object.assign({}, ...modules);
+  return import(new URLSearchParams(location.search).get("driver"));
 });
 
 Object.assign(self, {
@@ -27,8 +31,11 @@ Object.assign(self, {
   count: (filter, prefix, count) =>
     filter.mightContainMany(self.keys(prefix, count)).reduce((sum, found) => sum + found, 0),
 
-  async openSeen(kind = "bloom", options = {}) {
-    return (self.seen = await self.lib.openFilter("seen", () => KINDS[kind](options), { onError }));
+  create: (kind, options) => KINDS[kind](options),
+
+  async openSeen(kind = "bloom", { name = "seen", timeoutMs, ...options } = {}) {
+    const create = () => self.create(kind, options);
+    return (self.seen = await self.lib.openFilter(name, create, { onError, timeoutMs }));
   },
 
   async openRemote(url, options = {}) {
@@ -48,12 +55,53 @@ Object.assign(self, {
   },
 
   async until(condition) {
-    for (let tries = 0; !(await condition()); tries++) {
-      if (tries === 2000) throw new Error(`Never came true: ${condition}`);
-      await new Promise((resolve) => setTimeout(resolve, 10));
+    for (const end = performance.now() + 60_000; !(await condition());) {
+      if (performance.now() > end) throw new Error(`Never came true: ${condition}`);
+      await new Promise((resolve) => realSetTimeout(resolve, 10));
     }
     return true;
   },
+
+  /** Calls `action` right after the next call of this method of an object store, with its request. */
+  afterNext(method, action) {
+    const original = IDBObjectStore.prototype[method];
+    IDBObjectStore.prototype[method] = function (...args) {
+      IDBObjectStore.prototype[method] = original;
+      const request = original.apply(this, args);
+      action(request);
+      return request;
+    };
+  },
+
+  /** Makes the next `times` calls of `indexedDB.open` fail as Safari's can. */
+  failToOpen(times) {
+    indexedDB.open = (...args) => {
+      if (times-- <= 0) return IDBFactory.prototype.open.apply(indexedDB, args);
+      // A real request, whose upgrade is aborted, fails with a real event.
+      const request = IDBFactory.prototype.open.call(indexedDB, "failing");
+      request.addEventListener("upgradeneeded", (event) => {
+        event.stopImmediatePropagation();
+        request.transaction.abort();
+      });
+      const value = new DOMException("Connection to the server lost", "UnknownError");
+      return Object.defineProperty(request, "error", { value });
+    };
+  },
+
+  /** Stops this page until the test lets it go on. */
+  freeze() {
+    const request = new XMLHttpRequest();
+    request.open("GET", "/freeze", false);
+    request.send();
+  },
+
+  /** Keeps a transaction open on a store until `self.released` is set. */
+  hold: (name) =>
+    new Promise((holding) =>
+      self.inStore(name, async (store, done) => {
+        while (!self.released) holding(await done(store.count()));
+      }),
+    ),
 
   /** Runs `use` on one of the library's object stores, behind its back. */
   async inStore(name, use) {

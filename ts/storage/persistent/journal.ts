@@ -1,14 +1,13 @@
-import { KeyBatch } from "../../index.js";
-import type { Pack } from "./unsaved-keys.js";
+import { FilterError } from "../../index.js";
+import type { Report } from "../report.js";
+import { keysOf, type Pack } from "./unsaved-keys.js";
 
 /** The most characters that one tab writes: the site shares about five million. */
 const LIMIT = 1 << 20;
 
-export interface JournalEntry {
-  packId: string;
+export interface JournalEntry extends Pack {
   /** The id of the stored filter that the keys were meant for. */
   filterId: string;
-  keys: KeyBatch;
 }
 
 /**
@@ -43,15 +42,19 @@ export class Journal {
     }
   }
 
-  /** Oldest first. Throws if an entry is damaged. */
-  read(): JournalEntry[] {
-    return this.packIds().flatMap((packId) => {
-      const text = this.#storage?.getItem(this.prefix + packId);
-      if (!text) return []; // Another tab has just saved it.
-      const item = JSON.parse(text) as { filterId: string; base64: string; offsets: number[] };
-      const bytes = Uint8Array.from(atob(item.base64), (char) => char.charCodeAt(0));
-      const keys = new KeyBatch(bytes, Uint32Array.from(item.offsets));
-      return { packId, filterId: item.filterId, keys };
+  /** Oldest first. A damaged entry is reported and erased: no flush had promised its keys. */
+  read(report: Report): JournalEntry[] {
+    return this.packIds().flatMap((id) => {
+      const text = this.#storage?.getItem(this.prefix + id);
+      if (typeof text !== "string") return []; // Another tab has just saved it.
+      try {
+        return parseEntry(id, text);
+      } catch (cause) {
+        this.erase([id]);
+        const message = `the localStorage item ${this.prefix + id} was damaged, and is dropped. It held keys that a closing page had not flushed. No flushed key is lost`;
+        report(new FilterError("corrupt", message, { cause }));
+        return [];
+      }
     });
   }
 
@@ -63,6 +66,18 @@ export class Journal {
   erase(packIds: Iterable<string>): void {
     for (const id of packIds) this.#storage?.removeItem(this.prefix + id);
   }
+}
+
+function parseEntry(id: string, text: string): JournalEntry {
+  const { filterId, base64, offsets } = JSON.parse(text) as Record<string, unknown>;
+  if (typeof filterId !== "string" || typeof base64 !== "string" || !Array.isArray(offsets)) {
+    throw new TypeError("a field is missing");
+  }
+  const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
+  const pack = { id, bytes, offsets: Uint32Array.from(offsets as number[]) };
+  if (offsets[0] !== 0 || offsets.at(-1) !== bytes.length) throw new RangeError("keys are missing");
+  keysOf(pack); // Checks the other offsets.
+  return { ...pack, filterId };
 }
 
 function localStorageIfAny(): Storage | undefined {

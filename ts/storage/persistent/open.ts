@@ -1,4 +1,5 @@
 import { checkFunction, checkObject, checkString } from "../../checks.js";
+import { checkTimeout } from "../deadline.js";
 import { PersistentFilter, type PersistentFilterOptions } from "./persistent-filter.js";
 import { Synchronizer } from "./synchronizer.js";
 import { reporter } from "../report.js";
@@ -10,8 +11,8 @@ import { announce } from "./tabs.js";
  * Opens the filter stored under `name`. `create` is called every time: its filter is stored if
  * there is none yet, and otherwise states the settings that the stored one must have.
  *
- * @throws FilterError `storage-unavailable`, `storage-full`, `storage-failed`, `corrupt`,
- * `incompatible` or `wrong-kind`. It never falls back to an empty filter.
+ * @throws FilterError `storage-unavailable`, `storage-full`, `storage-failed`, `timeout`,
+ * `corrupt`, `incompatible` or `wrong-kind`. It never falls back to an empty filter.
  * @example
  * const seen = await openFilter("feed", () =>
  *   new ScalableBloomFilter({ initialCapacity: 10_000, falsePositiveRate: 0.001 }));
@@ -27,9 +28,10 @@ export async function openFilter<F extends GrowingFilter>(
   checkFunction("create", create);
   checkObject("options", options);
   const report = reporter(options.onError);
+  const timeoutMs = checkTimeout(options.timeoutMs);
   const model = create();
   checkGrowing(model);
-  const stored = new StoredFilter(name, model);
+  const stored = new StoredFilter(name, model, report, timeoutMs);
   try {
     await stored.attach(model);
     return new PersistentFilter(name, await Synchronizer.open(stored, report));
@@ -43,9 +45,12 @@ export async function openFilter<F extends GrowingFilter>(
  * Deletes the filter stored under `name`, if there is one. Wherever it is still open it goes on
  * answering from memory, saves nothing more, and reports a FilterError with the code `deleted`.
  */
-export async function deleteFilter(name: string): Promise<void> {
+export async function deleteFilter(
+  name: string,
+  options: Pick<PersistentFilterOptions, "timeoutMs"> = {},
+): Promise<void> {
   checkName(name);
-  await StoredFilter.delete(name);
+  await StoredFilter.delete(name, checkTimeout(checkObject("options", options).timeoutMs));
   announce(name);
 }
 

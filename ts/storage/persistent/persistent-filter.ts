@@ -1,4 +1,4 @@
-import { checkList } from "../../checks.js";
+import { checkFunction, checkList } from "../../checks.js";
 import { FilterError, KeyBatch, type KeyRule, type Keys, type Stamp } from "../../index.js";
 import type { Synchronizer } from "./synchronizer.js";
 import type { ErrorListener } from "../report.js";
@@ -7,6 +7,11 @@ import type { GrowingFilter } from "./settings.js";
 export interface PersistentFilterOptions {
   /** Hears of failures in the background, such as a save that failed. Default: `console.error`. */
   onError?: ErrorListener | undefined;
+  /**
+   * The limit on each wait for IndexedDB. Default: 10,000, and 1,000 more for each 5 MB of filter.
+   * `Infinity` sets none.
+   */
+  timeoutMs?: number | undefined;
 }
 
 /**
@@ -38,14 +43,22 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
     return this.#open.add(key);
   }
 
-  /** A `KeyBatch` goes in whole or not at all; of other keys, those before a bad one stay. */
+  /** An array or a `KeyBatch` goes in whole or not at all. Of another iterable, the keys before a bad one stay. */
   addMany(keys: Keys): void {
     const synchronizer = this.#open;
-    if (keys instanceof KeyBatch) return synchronizer.addMany(keys);
-    for (const key of checkList("keys", keys, "a KeyBatch or an iterable of Uint8Array")) {
-      synchronizer.add(key);
-    }
+    if (keys instanceof KeyBatch) return synchronizer.addBatch(keys);
+    if (Array.isArray(keys)) return synchronizer.addBatch(KeyBatch.from(keys));
+    synchronizer.addEach(checkList("keys", keys, "a KeyBatch or an iterable of Uint8Array"));
   }
+
+  /**
+   * Calls `listener` after new keys arrive, from this tab or another. Returns a function that stops
+   * the calls. It needs no `this`, so it can be passed on as it is.
+   *
+   * @example useSyncExternalStore(seen.subscribe, () => seen.mightContain(key));
+   */
+  readonly subscribe = (listener: () => void): (() => void) =>
+    this.#synchronizer.subscribers.add(checkFunction("listener", listener));
 
   mightContain(key: Uint8Array): boolean {
     return this.#open.view.mightContain(key);
@@ -68,7 +81,7 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
    * Resolves once every key added before the call is on disk, and every key that others saved
    * before it is known here. If it rejects, the keys are kept for the next save.
    *
-   * @throws FilterError `storage-full`, `storage-failed`, `corrupt` or `deleted`.
+   * @throws FilterError `storage-full`, `storage-failed`, `timeout`, `corrupt` or `deleted`.
    */
   async flush(): Promise<void> {
     await this.#open.flush();

@@ -1,14 +1,11 @@
 import { wrongType } from "../../checks.js";
-import {
-  type AnyFilter,
-  type BloomFilter,
-  FilterError,
-  type RotatingBloomFilter,
-  type ScalableBloomFilter,
-} from "../../index.js";
+import { type AnyFilter, FilterError } from "../../index.js";
+
+/** A save may add a key twice, which a counting filter would count. A static one takes no keys. */
+const UNFIT_KINDS = ["counting", "static"] as const;
 
 /** The kinds for which adding a key twice is the same as adding it once. */
-export type GrowingFilter = BloomFilter | ScalableBloomFilter | RotatingBloomFilter;
+export type GrowingFilter = Exclude<AnyFilter, { kind: (typeof UNFIT_KINDS)[number] }>;
 
 const FIELDS = [
   "kind",
@@ -30,10 +27,10 @@ export function checkGrowing(filter: AnyFilter): void {
   if (typeof (filter as Partial<AnyFilter> | undefined)?.serialize !== "function") {
     throw wrongType("the result of create()", "a filter", filter);
   }
-  if (!["bloom", "scalable", "rotating"].includes(filter.kind)) {
+  if (UNFIT_KINDS.some((kind) => kind === filter.kind)) {
     throw new FilterError(
       "wrong-kind",
-      `create must return a bloom, scalable or rotating filter, got a ${filter.kind} filter`,
+      `a ${filter.kind} filter cannot be persistent: create must return another kind, such as a BloomFilter`,
     );
   }
 }

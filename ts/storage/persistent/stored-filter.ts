@@ -1,98 +1,160 @@
-import { deserialize, FilterError, KeyBatch } from "../../index.js";
-import { Database, hasCode, read } from "../database.js";
-import { Journal, type JournalEntry } from "./journal.js";
+import { deserialize, FilterError } from "../../index.js";
+import { Database, defaultTimeoutMs, hasCode } from "../database.js";
+import type { Limits } from "../deadline.js";
+import type { Report } from "../report.js";
+import { Journal } from "./journal.js";
+import {
+  fitsInLog,
+  type Head,
+  isOverdue,
+  type LogEntry,
+  type Position,
+  positionOf,
+  Records,
+} from "./records.js";
 import { difference, type GrowingFilter, type Settings, settingsOf } from "./settings.js";
-import { type Pack, randomId } from "./unsaved-keys.js";
+import { keysOf, type Pack, randomId } from "./unsaved-keys.js";
 
-/** A pack that comes back after this many others is added again, which only renews its keys. */
-const REMEMBERED_PACKS = 256;
+/** "save" also stores the waiting packs. "compact" also rewrites the file, if it has a log. */
+export type SyncMode = "load" | "save" | "compact";
 
-/** In the store "filters", under the filter's name. */
-interface FilterRecord {
-  /** Random. Tells this filter from one made under the same name after a deletion. */
-  id: string;
-  file: Uint8Array;
-  /**
-   * The latest packs in `file`. A pack can come both from the journal and from its own tab, and
-   * adding it twice would use up a rotating filter's window.
-   */
-  packIds: string[];
+export interface Synced {
+  /** If the caller's view cannot be brought up to date: a new one, which has `packs`. */
+  filter: GrowingFilter | undefined;
+  /** In order: the log's entries that the caller has not read, the journal's, and its own. */
+  packs: Pack[];
+  position: Position;
+  /** Whether others have saved since the caller's position. */
+  hasNews: boolean;
+  /** The packs that are now in IndexedDB, or that belong to a deleted filter. */
+  settled: Set<string>;
+  wrote: boolean;
+  /** Whether the file should be rewritten soon. */
+  isOverdue: boolean;
 }
 
-export interface Merged {
-  /** The stored filter, with the journal and the caller's packs added. The caller disposes of it. */
-  filter: GrowingFilter;
-  /** The packs that need no adding to `filter`, of those in the journal and the caller's. */
-  packIds: Set<string>;
-  /** Those of them that the stored filter lacked. */
-  added: string[];
-}
-
-/** One named filter in IndexedDB. Each asynchronous method is one transaction. */
+/** One named filter in IndexedDB, with its journal. */
 export class StoredFilter {
-  readonly #database = new Database();
+  readonly #database = new Database("filters");
   readonly #journal: Journal;
   readonly #settings: Settings;
-  readonly #now: (() => number) | undefined;
+  readonly #report: Report;
+  readonly #timeoutMs: number | undefined;
+  /** Set if the filter rotates by time. */
+  readonly #clock: { now: () => number; periodMs: number } | undefined;
+  /** What the filter's clock shows while a log entry is replayed. */
+  #replayTime: number | undefined;
+  #byteSize: number;
   #id = "";
 
   constructor(
     readonly name: string,
     model: GrowingFilter,
+    report: Report,
+    timeoutMs: number | undefined,
   ) {
     this.#journal = new Journal(name);
     this.#settings = settingsOf(model);
-    this.#now = model.kind === "rotating" ? model.now : undefined;
+    this.#report = report;
+    this.#timeoutMs = timeoutMs;
+    this.#byteSize = model.byteSize;
+    if (model.kind === "rotating" && model.rotateEveryMs) {
+      const { now, rotateEveryMs } = model;
+      this.#clock = { now: () => this.#replayTime ?? now(), periodMs: rotateEveryMs };
+    }
   }
 
-  static async delete(name: string): Promise<void> {
-    const database = new Database();
+  static async delete(name: string, timeoutMs = defaultTimeoutMs()): Promise<void> {
+    const database = new Database("filters");
     const journal = new Journal(name);
     try {
-      await database.transact("filters", "readwrite", (store) => void store.delete(name));
+      await database.transact("readwrite", { timeoutMs }, (store) =>
+        new Records(store, name).delete(),
+      );
       journal.erase(journal.packIds());
     } finally {
       database.close();
     }
   }
 
+  get limits(): Limits {
+    return { timeoutMs: this.#timeoutMs ?? defaultTimeoutMs(this.#byteSize) };
+  }
+
+  get hasJournal(): boolean {
+    return this.#journal.packIds().length > 0;
+  }
+
   /** Stores `model` unless the name is taken, and binds this object to whatever is then stored. */
   async attach(model: GrowingFilter): Promise<void> {
-    this.#id = await this.#database.transact("filters", "readwrite", async (store) => {
-      const found = await this.#record(store);
-      if (found) return found.id;
-      const record: FilterRecord = { id: randomId(), file: model.serialize(), packIds: [] };
-      store.put(record, this.name);
-      return record.id;
-    });
+    const create = async (records: Records) =>
+      (await records.readHead()) ??
+      records.rewrite({ id: randomId(), packIds: [] }, model.serialize(), []);
+    const { id, file, log } =
+      (await this.#transact("readonly", (records) => records.readHead())) ??
+      (await this.#transact("readwrite", create));
+    this.#id = id;
+    this.#byteSize = log?.fileSize ?? file.length;
   }
 
   /**
-   * Loads the filter and replays the journal and `packs` into it; as "readwrite", writes it back.
-   * IndexedDB runs writers one at a time across tabs, so none overwrites another's keys.
+   * In one transaction, reads what is new since `known` and, unless `mode` is "load", stores the
+   * journal and `unsaved`. IndexedDB runs writers one at a time across tabs, so none overwrites
+   * another's keys.
    */
-  async merge(mode: IDBTransactionMode, packs: () => readonly Pack[]): Promise<Merged> {
+  async sync(
+    mode: SyncMode,
+    known: Position | undefined,
+    unsaved: () => readonly Pack[],
+  ): Promise<Synced> {
     let filter: GrowingFilter | undefined;
+    const body = async (records: Records): Promise<Synced> => {
+      let head = await this.#ownHead(records);
+      const { fileId, length } = positionOf(head);
+      const { waiting, settled } = this.#sort(head, unsaved());
+      const rewrites =
+        mode !== "load" &&
+        (isOverdue(head) ||
+          (mode === "compact" && length > 0) ||
+          (waiting.length > 0 && !fitsInLog(head, waiting)));
+      const isSameFile = fileId === known?.fileId;
+      const entries = await records.readLog(head, isSameFile ? known.length : 0);
+
+      filter?.dispose(); // That of an attempt that was interrupted.
+      filter = undefined;
+      if (rewrites || !isSameFile || this.#isStale(entries[0])) {
+        const log = entries.length === length ? entries : await records.readLog(head, 0);
+        filter = this.#deserialize(await records.readFile(head));
+        this.#replay(filter, [...log, ...waiting]);
+      }
+
+      const appends = mode !== "load" && waiting.length > 0;
+      if (filter && rewrites) head = await records.rewrite(head, filter.serialize(), waiting);
+      else if (appends) head = await records.append(head, waiting, this.#clock?.now());
+      if (appends) for (const { id } of waiting) settled.add(id);
+      return {
+        filter,
+        packs: [...entries, ...waiting],
+        position: positionOf(head),
+        hasNews: !isSameFile || entries.length > 0,
+        settled,
+        wrote: rewrites || appends,
+        isOverdue: isOverdue(head),
+      };
+    };
     try {
-      const merged = await this.#database.transact("filters", mode, async (store) => {
-        const record = await this.#ownRecord(store);
-        filter = this.#deserialize(record.file);
-        const { packIds, added } = this.#replay(filter, record, packs());
-        if (mode === "readwrite" && added.length > 0) {
-          const latest = [...record.packIds, ...added].slice(-REMEMBERED_PACKS);
-          store.put({ id: this.#id, file: filter.serialize(), packIds: latest }, this.name);
-        }
-        return { filter, packIds, added };
-      });
-      if (mode === "readwrite") this.#journal.erase(merged.packIds);
-      return merged;
+      const synced = await this.#transact(mode === "load" ? "readonly" : "readwrite", body);
+      if (mode !== "load")
+        this.#journal.erase(this.#journal.packIds().filter((id) => synced.settled.has(id)));
+      this.#byteSize = synced.filter?.byteSize ?? this.#byteSize;
+      return synced;
     } catch (error) {
       filter?.dispose();
       throw error;
     }
   }
 
-  /** Leaves `packs` for the next merge in any page. It is done when this returns. */
+  /** Leaves `packs` for the next sync in any page. It is done when this returns. */
   leave(packs: readonly Pack[]): void {
     this.#journal.write(this.#id, packs);
   }
@@ -101,71 +163,67 @@ export class StoredFilter {
     this.#database.close();
   }
 
-  async #record(store: IDBObjectStore): Promise<FilterRecord | undefined> {
-    // A cursor, since `get` cannot tell a missing record from one damaged to `undefined`.
-    const cursor = await read(store.openCursor(this.name));
-    if (!cursor) return undefined;
-    const { id, file, packIds } = (cursor.value ?? {}) as Partial<FilterRecord>;
-    if (typeof id === "string" && file instanceof Uint8Array && Array.isArray(packIds)) {
-      return { id, file, packIds };
+  async #transact<T>(mode: "readonly" | "readwrite", body: (records: Records) => Promise<T>) {
+    try {
+      return await this.#database.transact(mode, this.limits, (store) =>
+        body(new Records(store, this.name)),
+      );
+    } catch (cause) {
+      if (!hasCode(cause, "not-a-filter", "truncated", "corrupt")) throw cause;
+      const message = `${this.#title} is damaged (${cause.message}). Call deleteFilter to start afresh`;
+      throw new FilterError("corrupt", message, { cause });
     }
-    throw this.#damaged(new Error("the record lacks a field"));
   }
 
-  async #ownRecord(store: IDBObjectStore): Promise<FilterRecord> {
-    const record = await this.#record(store);
-    if (record?.id === this.#id) return record;
+  async #ownHead(records: Records): Promise<Head> {
+    const head = await records.readHead();
+    if (head?.id === this.#id) return head;
     throw new FilterError(
       "deleted",
       `${this.#title} was deleted while open here, so keys are no longer saved. Open it again to start afresh`,
     );
   }
 
-  #deserialize(file: Uint8Array): GrowingFilter {
-    try {
-      const filter = deserialize(file, { now: this.#now });
-      const found = difference(filter, this.#settings);
-      if (!found) return filter as GrowingFilter;
-      filter.dispose();
-      throw new FilterError(
-        "incompatible",
-        `${this.#title} has ${found}. Open it with its own settings, use another name, or call deleteFilter`,
-      );
-    } catch (error) {
-      throw hasCode(error, "not-a-filter", "truncated", "corrupt") ? this.#damaged(error) : error;
-    }
-  }
-
-  #replay(filter: GrowingFilter, record: FilterRecord, packs: readonly Pack[]) {
-    const packIds = new Set<string>();
-    const added: string[] = [];
-    const add = (id: string, keys: KeyBatch) => {
-      if (!packIds.has(id) && !record.packIds.includes(id)) {
-        filter.addMany(keys);
-        added.push(id);
-      }
-      packIds.add(id);
-    };
-    for (const { packId, filterId, keys } of this.#readJournal()) {
+  /** Separates the packs that the stored filter lacks, each once, from those that need no saving. */
+  #sort(head: Head, unsaved: readonly Pack[]) {
+    const settled = new Set(head.packIds);
+    const waiting = new Map<string, Pack>();
+    for (const { filterId, ...pack } of this.#journal.read(this.#report)) {
       // Another id is that of a deleted filter, whose keys must not come back.
-      if (filterId === this.#id) add(packId, keys);
-      else packIds.add(packId);
+      if (filterId === this.#id) waiting.set(pack.id, pack);
+      else settled.add(pack.id);
     }
-    for (const { id, bytes, offsets } of packs) add(id, new KeyBatch(bytes, offsets));
-    return { packIds, added };
+    for (const pack of unsaved) waiting.set(pack.id, pack);
+    return { waiting: [...waiting.values()].filter(({ id }) => !settled.has(id)), settled };
   }
 
-  #readJournal(): JournalEntry[] {
+  /** A view adds keys at the present time, which would keep old ones for too long. */
+  #isStale(entry: LogEntry | undefined): boolean {
+    if (!this.#clock || entry?.savedAt === undefined) return false;
+    return this.#clock.now() - entry.savedAt > this.#clock.periodMs;
+  }
+
+  #deserialize(file: Uint8Array): GrowingFilter {
+    const filter = deserialize(file, { now: this.#clock?.now });
+    const found = difference(filter, this.#settings);
+    if (!found) return filter as GrowingFilter;
+    filter.dispose();
+    throw new FilterError(
+      "incompatible",
+      `${this.#title} has ${found}. Open it with its own settings, use another name, or call deleteFilter`,
+    );
+  }
+
+  /** Adds each pack at the time when it was saved, so that a reload renews no key. */
+  #replay(filter: GrowingFilter, packs: (Pack & Partial<LogEntry>)[]): void {
     try {
-      return this.#journal.read();
-    } catch (cause) {
-      throw this.#damaged(cause as Error);
+      for (const pack of packs) {
+        this.#replayTime = pack.savedAt;
+        filter.addMany(keysOf(pack));
+      }
+    } finally {
+      this.#replayTime = undefined;
     }
-  }
-
-  #damaged(cause: Error): FilterError {
-    const message = `${this.#title} is damaged (${cause.message}). Call deleteFilter to start afresh`;
-    return new FilterError("corrupt", message, { cause });
   }
 
   get #title(): string {

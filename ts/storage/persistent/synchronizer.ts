@@ -1,28 +1,35 @@
-import { KeyBatch } from "../../index.js";
-import { hasCode } from "../database.js";
+import type { KeyBatch } from "../../index.js";
+import { hasCode, WAITING } from "../database.js";
+import { within } from "../deadline.js";
 import { Queue } from "../queue.js";
 import type { Report } from "../report.js";
+import type { Position } from "./records.js";
 import type { GrowingFilter } from "./settings.js";
-import type { Merged, StoredFilter } from "./stored-filter.js";
+import type { StoredFilter, Synced, SyncMode } from "./stored-filter.js";
+import { Subscribers } from "./subscribers.js";
 import { Tabs } from "./tabs.js";
-import { UnsavedKeys } from "./unsaved-keys.js";
+import { keysOf, UnsavedKeys } from "./unsaved-keys.js";
 
 const SAVE_DELAY_MS = 500;
-const LONGEST_RETRY_MS = 60_000;
+const MAX_RETRY_DELAY_MS = 60_000;
 
 /**
- * Keeps one tab's view of a filter in step with the stored copy.
+ * Keeps one tab's view of a filter in step with the stored filter.
  *
- * The view is always the stored copy as last read, plus every key added here since. It is never
- * written: saves replay keys into the stored copy, so only that copy's growth and rotation last.
+ * The view is always the stored filter as last read, plus every key added here since. It is never
+ * written: saves store keys, so only the stored filter's growth and rotation last.
  */
 export class Synchronizer {
   view!: GrowingFilter;
+  readonly subscribers: Subscribers;
   readonly #stored: StoredFilter;
   readonly #report: Report;
   readonly #tabs: Tabs;
   readonly #queue = new Queue();
+  #position: Position | undefined;
   #unsaved = new UnsavedKeys();
+  /** The packs that the view has from the journal, and will meet again once they are saved. */
+  #journaled = new Set<string>();
   #timer: ReturnType<typeof setTimeout> | undefined;
   #delayMs = SAVE_DELAY_MS;
   #willLeave = false;
@@ -32,6 +39,7 @@ export class Synchronizer {
   private constructor(stored: StoredFilter, report: Report) {
     this.#stored = stored;
     this.#report = report;
+    this.subscribers = new Subscribers(report);
     // Listens before the first load, so that no save falls between the two.
     this.#tabs = new Tabs(stored.name, {
       onChange: () => void this.#queue.run(this.#loadInBackground),
@@ -42,7 +50,7 @@ export class Synchronizer {
   static async open(stored: StoredFilter, report: Report): Promise<Synchronizer> {
     const synchronizer = new Synchronizer(stored, report);
     try {
-      await synchronizer.#queue.run(synchronizer.#load);
+      await synchronizer.#queue.run(() => synchronizer.#sync("load"));
       return synchronizer;
     } catch (error) {
       synchronizer.#stop();
@@ -51,19 +59,30 @@ export class Synchronizer {
   }
 
   add(key: Uint8Array): boolean {
-    const isNew = this.view.add(key);
-    // Even if it seems present: it may match only by chance, in bits that are never stored.
-    this.#keep([key]);
+    const isNew = this.#add(key);
+    if (isNew) this.subscribers.notify();
     return isNew;
   }
 
-  addMany(keys: KeyBatch): void {
+  addEach(keys: Iterable<Uint8Array>): void {
+    let hasNew = false;
+    try {
+      for (const key of keys) hasNew = this.#add(key) || hasNew;
+    } finally {
+      if (hasNew) this.subscribers.notify();
+    }
+  }
+
+  addBatch(keys: KeyBatch): void {
+    const notifies = !this.subscribers.isEmpty && this.view.mightContainMany(keys).includes(0);
     this.view.addMany(keys);
     this.#keep(keys);
+    if (notifies) this.subscribers.notify();
   }
 
   async flush(): Promise<void> {
-    await this.#queue.run(this.#save);
+    // The limit covers the wait behind a load or a save that is under way.
+    await within(this.#stored.limits, WAITING, () => this.#queue.run(this.#flush));
     if (this.#deletion) throw this.#deletion;
   }
 
@@ -72,8 +91,19 @@ export class Synchronizer {
     await this.flush().catch((error: unknown) => {
       if (!this.#deletion) throw error;
     });
+    // Every key is saved. This only leaves none of them in the log, unhashed.
+    if (this.#position?.length)
+      await this.#queue.run(() => this.#sync("compact")).catch(this.#report);
     this.#stop();
+    this.subscribers.clear();
     this.view.dispose();
+  }
+
+  #add(key: Uint8Array): boolean {
+    const isNew = this.view.add(key);
+    // Even if it seems present: it may match only by chance, in bits that are never stored.
+    this.#keep([key]);
+    return isNew;
   }
 
   #keep(keys: Iterable<Uint8Array>): void {
@@ -96,56 +126,74 @@ export class Synchronizer {
     this.#timer = undefined;
   }
 
-  readonly #loadInBackground = () => this.#load().catch(this.#report);
+  readonly #loadInBackground = () =>
+    this.#sync("load").catch((error: unknown) => {
+      this.#report(error);
+      // Else the keys that it missed would wait for the next save of another tab.
+      if (isTemporary(error)) this.#saveSoon();
+    });
+
   readonly #saveInBackground = () => this.#save().catch(this.#report);
 
-  readonly #load = async () => {
-    const merged = await this.#merge("readonly");
-    if (merged && merged.packIds.size > 0) this.#saveSoon(); // Some may be a closed tab's.
-  };
+  readonly #flush = () =>
+    this.#unsaved.isEmpty && !this.#stored.hasJournal ? this.#sync("load") : this.#save();
 
-  readonly #save = async () => {
+  async #save(): Promise<void> {
     this.#cancelTimer();
+    let mustRetry = false;
     try {
-      await this.#merge("readwrite");
+      await this.#sync("save");
       this.#delayMs = SAVE_DELAY_MS;
     } catch (error) {
-      this.#delayMs = Math.min(2 * this.#delayMs, LONGEST_RETRY_MS);
+      this.#delayMs = Math.min(2 * this.#delayMs, MAX_RETRY_DELAY_MS);
+      mustRetry = isTemporary(error);
       throw error;
     } finally {
       this.#cancelTimer();
-      if (!this.#unsaved.isEmpty) this.#saveSoon();
+      if (mustRetry || !this.#unsaved.isEmpty) this.#saveSoon();
     }
-  };
+  }
 
-  /** Renews the view from the stored copy. After a failure the old view and its keys stay. */
-  async #merge(mode: IDBTransactionMode): Promise<Merged | undefined> {
-    if (this.#stopped) return undefined;
-    let spare: GrowingFilter | undefined;
+  /** Brings the view up to date. After a failure it still has all of its keys. */
+  async #sync(mode: SyncMode): Promise<void> {
+    if (this.#stopped) return;
     try {
-      const merged = await this.#stored.merge(mode, () => this.#unsaved.all());
-      spare = merged.filter;
-      if (this.#stopped) return undefined;
-      if (mode === "readwrite") {
-        this.#unsaved.drop(merged.packIds);
-        if (merged.added.length > 0) this.#tabs.announce();
-      }
-      // Keys may have come while the transaction was committing.
-      for (const { id, bytes, offsets } of this.#unsaved.all()) {
-        if (!merged.packIds.has(id)) spare.addMany(new KeyBatch(bytes, offsets));
-      }
-      [this.view, spare] = [spare, this.view];
-      return merged;
+      const synced = await this.#stored.sync(mode, this.#position, () => this.#unsaved.all());
+      if (this.#stopped) return synced.filter?.dispose();
+      if (synced.wrote) this.#tabs.announce();
+      this.#apply(synced);
+      // The journal may be that of a closed tab.
+      if (synced.isOverdue || this.#stored.hasJournal) this.#saveSoon();
     } catch (error) {
-      if (this.#stopped) return undefined;
+      if (this.#stopped) return;
       if (hasCode(error, "deleted")) {
         this.#deletion = error;
         this.#stop();
       }
       throw error;
-    } finally {
-      spare?.dispose();
     }
+  }
+
+  #apply({ filter, packs, position, hasNews, settled }: Synced): void {
+    const own = this.#unsaved.all();
+    const inView = new Set([...this.#journaled, ...own.map(({ id }) => id)]);
+    const arrived = packs.filter(({ id }) => !inView.has(id));
+    if (filter) {
+      // Keys may have been added here during the transaction.
+      const inFilter = new Set([...settled, ...packs.map(({ id }) => id)]);
+      try {
+        for (const pack of own) if (!inFilter.has(pack.id)) filter.addMany(keysOf(pack));
+        [this.view, filter] = [filter, this.view];
+      } finally {
+        filter?.dispose();
+      }
+    } else {
+      for (const pack of arrived) this.view.addMany(keysOf(pack));
+    }
+    this.#position = position;
+    this.#journaled = new Set(packs.map(({ id }) => id).filter((id) => !settled.has(id)));
+    this.#unsaved.drop(settled);
+    if (hasNews || arrived.length > 0) this.subscribers.notify();
   }
 
   #leave(): void {
@@ -163,4 +211,8 @@ export class Synchronizer {
     this.#tabs.close();
     this.#stored.close();
   }
+}
+
+function isTemporary(error: unknown): boolean {
+  return hasCode(error, "timeout", "storage-failed", "storage-unavailable");
 }

@@ -1,3 +1,5 @@
+import { KeyBatch } from "../../index.js";
+
 /** Keys are sealed into packs of about this size, so a long backlog needs no large allocation. */
 const PACK_BYTES = 1 << 15;
 
@@ -7,6 +9,10 @@ export interface Pack {
   id: string;
   bytes: Uint8Array;
   offsets: Uint32Array;
+}
+
+export function keysOf({ bytes, offsets }: Pack): KeyBatch {
+  return new KeyBatch(bytes, offsets);
 }
 
 /** Copies of the keys that are not yet in IndexedDB, oldest first. */

@@ -1,6 +1,7 @@
 import { FilterError } from "../../index.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
-import { Database, hasCode, read } from "../database.js";
+import { Database, hasCode, readAll, type Store } from "../database.js";
+import type { Limits } from "../deadline.js";
 import { parseRelease, type Release } from "./manifest.js";
 import { whyOlder } from "./order.js";
 
@@ -9,7 +10,7 @@ type CopyRecord = Pick<VerifiedFile, "release" | "file">;
 
 /** The copy of one published filter in IndexedDB, which all tabs share. */
 export class RemoteCache {
-  readonly #database = new Database();
+  readonly #database = new Database("remotes");
 
   constructor(readonly url: string) {}
 
@@ -18,45 +19,45 @@ export class RemoteCache {
    *
    * @throws FilterError `corrupt`, having deleted the record so that a good copy can replace it.
    */
-  async loadIfNewer(held: Release | undefined): Promise<VerifiedFile | undefined> {
+  async loadIfNewer(held: Release | undefined, limits: Limits): Promise<VerifiedFile | undefined> {
     try {
-      const record = await this.#database.transact("remotes", "readonly", (store) =>
+      const record = await this.#database.transact("readonly", limits, (store) =>
         this.#record(store),
       );
       if (!record || (held && !whyOlder(held, record.release))) return undefined;
       return verify(record.file, record.release);
     } catch (cause) {
       if (!hasCode(cause, "corrupt", "truncated", "not-a-filter", "bad-manifest")) throw cause;
-      await this.delete();
+      await this.delete(limits);
       const message = `the stored copy of ${this.url} was damaged, and is dropped (${cause.message})`;
       throw new FilterError("corrupt", message, { cause });
     }
   }
 
-  /** Stores `copy`, unless another tab has stored a newer one. */
-  save({ release, file }: VerifiedFile): Promise<void> {
-    return this.#database.transact("remotes", "readwrite", async (store) => {
+  /** Stores a copy, unless another tab has stored a newer one. */
+  save({ release, file }: VerifiedFile, limits: Limits): Promise<void> {
+    return this.#database.transact("readwrite", limits, async (store) => {
       const stored = await this.#record(store);
-      if (!stored || !whyOlder(release, stored.release)) store.put({ release, file }, this.url);
+      if (stored && whyOlder(release, stored.release)) return;
+      await store.put({ release, file }, this.url);
     });
   }
 
-  delete(): Promise<void> {
-    return this.#database.transact("remotes", "readwrite", (store) => {
-      store.delete(this.url);
-    });
+  delete(limits: Limits): Promise<void> {
+    return this.#database.transact("readwrite", limits, (store) => store.delete(this.url));
   }
 
   close(): void {
     this.#database.close();
   }
 
-  async #record(store: IDBObjectStore): Promise<CopyRecord | undefined> {
-    const record = (await read(store.get(this.url))) as Partial<CopyRecord> | null | undefined;
-    if (record === undefined) return undefined;
-    if (!(record?.file instanceof Uint8Array)) {
+  async #record(store: Store): Promise<CopyRecord | undefined> {
+    const found = await readAll(store, this.url);
+    if (found.length === 0) return undefined;
+    const { file, release } = (found[0] ?? {}) as Partial<CopyRecord>;
+    if (!(file instanceof Uint8Array)) {
       throw new FilterError("corrupt", "the record holds no filter file");
     }
-    return { release: parseRelease("current", record.release), file: record.file };
+    return { release: parseRelease("current", release), file };
   }
 }

@@ -4,7 +4,7 @@ import { type Limits, throwIfAborted, within } from "../deadline.js";
 import { filterFileName, type Manifest, parseManifest, patchFileName } from "./manifest.js";
 import type { Report } from "../report.js";
 
-const LONGEST_MANIFEST = 1 << 20;
+const MAX_MANIFEST_BYTES = 1 << 20;
 
 /** A manifest, and its address after any redirect: the files lie beside that. */
 export interface Offer extends Manifest {
@@ -13,7 +13,7 @@ export interface Offer extends Manifest {
 
 export function fetchManifest(url: string, limits: Limits): Promise<Offer> {
   // "no-cache" revalidates, whatever lifetime the host gave the manifest.
-  return download(url, "no-cache", LONGEST_MANIFEST, limits, (bytes, finalUrl) => ({
+  return download(url, "no-cache", MAX_MANIFEST_BYTES, limits, (bytes, finalUrl) => ({
     ...parseManifest(new TextDecoder().decode(bytes)),
     url: finalUrl,
   }));
@@ -55,7 +55,7 @@ async function download<T>(
 ): Promise<T> {
   const { bytes, finalUrl } = await within(limits, `fetching ${url}`, async (signal) => {
     try {
-      const response = await fetch(url, { cache, signal });
+      const response = await fetch(url, { ...bypassCache(url, cache), signal });
       if (!response.ok) {
         await response.body?.cancel();
         throw new Error(`the server answered ${response.status}`);
@@ -72,6 +72,22 @@ async function download<T>(
     if (!(cause instanceof FilterError)) throw cause;
     throw new FilterError(cause.code, `${url}: ${cause.message}`, { cause });
   }
+}
+
+/**
+ * Cloudflare Workers refuse the mode "no-cache" with a compatibility date before 2025-08-07, and
+ * every mode before 2024-11-11. Browsers never get the headers, which would need a CORS preflight.
+ */
+function bypassCache(url: string, wanted: RequestCache): RequestInit {
+  for (const cache of [wanted, "no-store"] as const) {
+    try {
+      new Request(url, { cache });
+      return { cache };
+    } catch {
+      // Try the next way.
+    }
+  }
+  return { headers: { "cache-control": "no-cache", pragma: "no-cache" } };
 }
 
 /** Stops once past `maxBytes`. What has come by then is enough to say what is wrong with it. */

@@ -1,4 +1,6 @@
-import { describe, wrongType } from "../../checks.js";
+import { checkObject, describe, wrongType } from "../../checks.js";
+import { defaultTimeoutMs } from "../database.js";
+import { checkTimeout } from "../deadline.js";
 import { RemoteFilter, type RemoteFilterOptions } from "./remote-filter.js";
 import { RemoteCache } from "./cache.js";
 
@@ -20,10 +22,14 @@ export async function openRemoteFilter(
 }
 
 /** Deletes the stored copy for `url`, so that the next opening accepts any generation. */
-export async function deleteRemoteFilter(url: string | URL): Promise<void> {
+export async function deleteRemoteFilter(
+  url: string | URL,
+  options: Pick<RemoteFilterOptions, "timeoutMs"> = {},
+): Promise<void> {
+  const timeoutMs = checkTimeout(checkObject("options", options).timeoutMs) ?? defaultTimeoutMs();
   const stored = new RemoteCache(absolute(url));
   try {
-    await stored.delete();
+    await stored.delete({ timeoutMs });
   } finally {
     stored.close();
   }

@@ -1,20 +1,24 @@
-import { checkFunction, checkNumber, checkObject, wrongType } from "../../checks.js";
+import { checkFunction, checkObject, wrongType } from "../../checks.js";
 import { type AnyFilter, FilterError } from "../../index.js";
+import { isRequestScoped } from "../../request-scope.js";
 import type { VerifiedFile } from "./verified-file.js";
-import { hasCode } from "../database.js";
-import { type Limits, throwIfAborted, within } from "../deadline.js";
+import { defaultTimeoutMs, hasCode } from "../database.js";
+import { checkTimeout, type Limits, throwIfAborted, within } from "../deadline.js";
 import { fetchCurrent, fetchManifest } from "./download.js";
 import { whyOlder } from "./order.js";
 import { Queue } from "../queue.js";
 import { type ErrorListener, type Report, reporter } from "../report.js";
 import { RemoteCache } from "./cache.js";
 
-const DEFAULT_TIMEOUT_MS = 60_000;
+const DEFAULT_REQUEST_TIMEOUT_MS = 60_000;
 
 export interface RemoteFilterOptions {
   /** Cancels the opening, and any update under way when it fires. Later refreshes still work. */
   signal?: AbortSignal | undefined;
-  /** The limit on each request, its body included. Default: 60,000. `Infinity` sets none. */
+  /**
+   * The limit on each request, its body included, and on each wait for IndexedDB. Default: 60,000
+   * for a request, and as in `openFilter` for IndexedDB. `Infinity` sets none.
+   */
   timeoutMs?: number | undefined;
   /** Gets each filter as it comes into use, the first included: `(filter) => guard.use(filter)`. */
   onUpdate?: ((filter: AnyFilter) => void) | undefined;
@@ -25,7 +29,7 @@ export interface RemoteFilterOptions {
 /** A filter that `bloomery publish` put on a static host, with a copy kept in IndexedDB. */
 export class RemoteFilter {
   readonly #stored: RemoteCache;
-  readonly #timeoutMs: number;
+  readonly #timeoutMs: number | undefined;
   readonly #signal: AbortSignal | undefined;
   readonly #onUpdate: (filter: AnyFilter) => unknown;
   readonly #report: Report;
@@ -33,17 +37,14 @@ export class RemoteFilter {
   readonly #closed = new AbortController();
   #held: VerifiedFile | undefined;
   #heldIsStored = false;
-  #hasStorage = true;
+  #lacksStorage = false;
 
   private constructor(url: string, options: RemoteFilterOptions) {
     checkObject("options", options);
-    const { signal, timeoutMs = DEFAULT_TIMEOUT_MS, onUpdate = () => {}, onError } = options;
-    if (!(checkNumber("timeoutMs", timeoutMs) > 0)) {
-      throw new RangeError(`timeoutMs must be above 0, or Infinity, got ${timeoutMs}`);
-    }
+    const { signal, timeoutMs, onUpdate = () => {}, onError } = options;
     checkFunction("onUpdate", onUpdate);
     this.#stored = new RemoteCache(url);
-    this.#timeoutMs = timeoutMs;
+    this.#timeoutMs = checkTimeout(timeoutMs);
     this.#signal = checkSignal(signal);
     this.#onUpdate = onUpdate;
     this.#report = reporter(onError);
@@ -56,10 +57,10 @@ export class RemoteFilter {
     try {
       await remote.#readStored(limits);
       const startedFromStore = remote.#held !== undefined;
-      const revalidated = remote.#queue.run(() => remote.#revalidate(limits));
+      const revalidated = remote.#run(() => remote.#revalidate(limits));
       if (!startedFromStore) await revalidated;
       revalidated.catch((error: unknown) => {
-        if (!limits.signals.some((signal) => signal?.aborted)) remote.#report(error);
+        if (!limits.signals?.some((signal) => signal?.aborted)) remote.#report(error);
       });
       return remote;
     } catch (error) {
@@ -91,11 +92,12 @@ export class RemoteFilter {
   async refresh(options: { signal?: AbortSignal | undefined } = {}): Promise<boolean> {
     checkObject("options", options);
     const signal = checkSignal(options.signal);
+    this.#closed.signal.throwIfAborted();
     const before = this.filter;
     // A call with a signal of its own shares no update, since it may cancel it.
     const update = signal ? () => this.#update(signal) : this.#update;
     const limits = { ...this.#limits(signal), timeoutMs: Infinity };
-    await within(limits, "the update", () => this.#queue.run(update));
+    await within(limits, "the update", () => this.#run(update));
     return this.filter !== before;
   }
 
@@ -106,9 +108,18 @@ export class RemoteFilter {
     return Promise.resolve();
   }
 
+  #run(update: () => Promise<void>): Promise<void> {
+    return isRequestScoped() ? update() : this.#queue.run(update);
+  }
+
   #limits(signal: AbortSignal | undefined): Limits {
     const ofOpening = this.#signal?.aborted ? undefined : this.#signal;
-    return { signals: [this.#closed.signal, ofOpening, signal], timeoutMs: this.#timeoutMs };
+    // An abandoned update would never stop listening to signals that outlive its request.
+    const lasting = isRequestScoped() ? [] : [this.#closed.signal, ofOpening];
+    return {
+      signals: [...lasting, signal],
+      timeoutMs: this.#timeoutMs ?? DEFAULT_REQUEST_TIMEOUT_MS,
+    };
   }
 
   readonly #update = async (signal?: AbortSignal) => {
@@ -118,8 +129,8 @@ export class RemoteFilter {
   };
 
   async #readStored(limits: Limits): Promise<void> {
-    const copy = await this.#withStorage(limits, () =>
-      this.#stored.loadIfNewer(this.#held?.release),
+    const copy = await this.#withStorage(limits, this.#held, (limits) =>
+      this.#stored.loadIfNewer(this.#held?.release, limits),
     );
     if (!copy) return;
     this.#heldIsStored = true;
@@ -143,7 +154,9 @@ export class RemoteFilter {
       }
       copy = await fetchCurrent(offer, held, limits, this.#report);
     }
-    const saved = await this.#withStorage(limits, () => this.#stored.save(copy).then(() => true));
+    const saved = await this.#withStorage(limits, copy, (limits) =>
+      this.#stored.save(copy, limits).then(() => true),
+    );
     this.#heldIsStored = saved === true;
     this.#hold(copy);
   }
@@ -153,20 +166,30 @@ export class RemoteFilter {
       this.#held = { ...this.#held, release: copy.release };
       return;
     }
+    // Updates that are not queued can finish out of order.
+    if (this.#held && whyOlder(copy.release, this.#held.release)) return copy.filter.dispose();
     this.#held = copy;
     // Whether the listener throws or rejects, the update stands.
     new Promise((resolve) => resolve(this.#onUpdate(copy.filter))).catch(this.#report);
   }
 
   /** Storage only saves downloads, so its failures are reported and the work goes on. */
-  async #withStorage<T>(limits: Limits, step: () => Promise<T>): Promise<T | undefined> {
+  async #withStorage<T>(
+    limits: Limits,
+    copy: VerifiedFile | undefined,
+    step: (limits: Limits) => Promise<T>,
+  ): Promise<T | undefined> {
     let result: T | undefined;
     try {
-      if (this.#hasStorage) result = await within(limits, "IndexedDB", step);
+      const timeoutMs = this.#timeoutMs ?? defaultTimeoutMs(copy?.file.length);
+      result = await step({ ...limits, timeoutMs });
+      this.#lacksStorage = false;
     } catch (error) {
       throwIfAborted(limits);
-      if (hasCode(error, "storage-unavailable")) this.#hasStorage = false;
-      this.#report(error);
+      // Storage is tried every time, but its absence is reported once.
+      const isKnown = this.#lacksStorage;
+      this.#lacksStorage = hasCode(error, "storage-unavailable");
+      if (!(isKnown && this.#lacksStorage)) this.#report(error);
     }
     throwIfAborted(limits);
     return result;

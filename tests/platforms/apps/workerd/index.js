@@ -1,12 +1,40 @@
-import { BloomFilter, deserialize, FilterError, StaticFilter, utf8 } from "bloomery";
-import { openFilter } from "bloomery/storage";
-import { query } from "./query.js";
+import * as bloomery from "bloomery";
+import { openFilter, openRemoteFilter } from "bloomery/storage";
+import { outcome, query } from "./query.js";
+
+const { Prefilter, utf8 } = bloomery;
+// Every outgoing request goes to the test's own server, whatever its address.
+const HOST = "http://host.test";
+
+// These outlive each request, as they would in a real worker.
+const guard = new Prefilter({
+  authority: async () => (await fetch(`${HOST}/authority`)).json(),
+  maxAgeMs: Infinity,
+});
+const errors = [];
+let remote;
+
+const ACTIONS = {
+  query: () => query(bloomery),
+  persist: () => openFilter("seen", () => new bloomery.BloomFilter({ bitCount: 8, hashCount: 1 })),
+  has: () => guard.has(utf8("key")),
+  async open() {
+    const onError = ({ code }) => errors.push(code);
+    const { signal } = new AbortController();
+    remote = await openRemoteFilter(`${HOST}/filters/manifest.json`, { onError, signal });
+  },
+  refresh: () => remote.refresh(),
+  close: () => remote.close(),
+  state: () => ({ generation: remote.filter.stamp.generation, errors: errors.splice(0) }),
+};
 
 export default {
-  async test() {
-    const notAFilter = () => deserialize(new Uint8Array(0));
-    const error = await openFilter("seen", notAFilter).catch((thrown) => thrown);
-    if (!(error instanceof FilterError)) throw error;
-    console.log(query({ BloomFilter, deserialize, StaticFilter, utf8 }));
+  async fetch(request) {
+    const [, name, how] = new URL(request.url).pathname.split("/");
+    const result = outcome(bloomery, ACTIONS[name]);
+    if (how !== "abandon") return Response.json((await result) ?? "done");
+    // The server answers this once it has the action's own request, which it leaves open.
+    await fetch(`${HOST}/stalled`);
+    return Response.json("abandoned");
   },
 };

@@ -1,0 +1,179 @@
+// How a persistent filter is laid out in the store "filters". docs/updates.md has the table.
+import { BloomFilter, FilterError } from "../../index.js";
+import { readAll, type Store } from "../database.js";
+import { type Pack, randomId } from "./unsaved-keys.js";
+
+/** A file up to this size lies in the head, and each save rewrites it. A larger one has a log. */
+const MAX_INLINE_BYTES = 1 << 17;
+/** Replaying a pack, and each key in it, takes about as long as loading this much of a file. */
+const PACK_COST = 1 << 14;
+const KEY_COST = 64;
+/** A log holds keys unhashed, so it is not kept for long. */
+const MAX_LOG_AGE_MS = 3_600_000;
+/** A pack that comes back after this many others is added again, which only renews its keys. */
+const REMEMBERED_PACKS = 256;
+
+/**
+ * The head's `file` when there is a log: the start of a filter file of version 65,535. A release
+ * that knows no logs reports `unsupported-version`, and neither misses keys nor overwrites them.
+ */
+const HAS_LOG = [0x89, 0x42, 0x4c, 0x4d, 0x0d, 0x0a, 0x1a, 0x0a, 0xff, 0xff];
+
+/** Under the filter's name. Every transaction reads it, so it is small. */
+export interface Head {
+  /** Random. Tells this filter from one made under the same name after a deletion. */
+  id: string;
+  file: Uint8Array;
+  /**
+   * The latest packs saved. A pack can come both from the journal and from its own tab, and
+   * adding it twice would use up a rotating filter's window.
+   */
+  packIds: string[];
+  log?: Log;
+}
+
+/** Describes the file under `[name, 0]`, and the entries from `[name, 1]` to `[name, length]`. */
+interface Log {
+  /** Random, and new each time the file is rewritten. */
+  fileId: string;
+  fileSize: number;
+  length: number;
+  /** Of all entries, as `costOf` counts it. */
+  cost: number;
+  /** When the first entry was written, in epoch ms. */
+  startedAt: number;
+}
+
+/** Keys that were saved after the file was written. */
+export interface LogEntry extends Pack {
+  /** By the filter's own clock, if it rotates by time. */
+  savedAt: number | undefined;
+  checksum: string;
+}
+
+/** How much of the stored filter a tab has read. */
+export interface Position {
+  fileId: string;
+  length: number;
+}
+
+export function positionOf({ file, log }: Head): Position {
+  return log ?? { fileId: String(file.subarray(-32)), length: 0 }; // The file's own checksum.
+}
+
+/** Whether the file should be rewritten even if no key is waiting. */
+export function isOverdue({ file, log }: Head): boolean {
+  if (!log) return file.length > MAX_INLINE_BYTES;
+  return log.length > 0 && Math.abs(Date.now() - log.startedAt) > MAX_LOG_AGE_MS;
+}
+
+/** A log may cost as much to load as its file, so the cost of rewriting is constant per save. */
+export function fitsInLog({ log }: Head, packs: readonly Pack[]): boolean {
+  return log !== undefined && log.cost + costOf(packs) < log.fileSize;
+}
+
+/** The records of one filter, within one transaction. A damaged one throws `corrupt`. */
+export class Records {
+  constructor(
+    readonly store: Store,
+    readonly name: string,
+  ) {}
+
+  async readHead(): Promise<Head | undefined> {
+    const found = await readAll(this.store, this.name);
+    if (found.length === 0) return undefined;
+    const { id, file, packIds, log } = (found[0] ?? {}) as Partial<Head>;
+    const isValidLog =
+      log === undefined ||
+      (typeof log?.fileId === "string" &&
+        [log.fileSize, log.length, log.cost, log.startedAt].every(Number.isSafeInteger));
+    if (
+      typeof id === "string" &&
+      file instanceof Uint8Array &&
+      Array.isArray(packIds) &&
+      isValidLog
+    ) {
+      return found[0] as Head;
+    }
+    throw new FilterError("corrupt", "the record lacks a field");
+  }
+
+  async readFile({ file, log }: Head): Promise<Uint8Array> {
+    if (!log) return file;
+    const [found] = await readAll(this.store, [this.name, 0]);
+    if (found instanceof Uint8Array) return found;
+    throw new FilterError("corrupt", "its file is missing");
+  }
+
+  /** The entries after the first `skipped`, oldest first. */
+  async readLog({ log }: Head, skipped: number): Promise<LogEntry[]> {
+    if (!log || log.length <= skipped) return [];
+    const entries = await readAll(this.store, this.#range(skipped + 1, log.length));
+    if (entries.length === log.length - skipped && entries.every(isIntact)) return entries;
+    throw new FilterError("corrupt", "an entry of its log is missing or changed");
+  }
+
+  /** Replaces the file and empties the log. `file` has `packs`, and all that was in the log. */
+  async rewrite(
+    { id, packIds }: Pick<Head, "id" | "packIds">,
+    file: Uint8Array,
+    packs: readonly Pack[],
+  ): Promise<Head> {
+    const head: Head = { id, file, packIds: remember(packIds, packs) };
+    await this.store.delete(this.#range(0, Infinity));
+    if (file.length > MAX_INLINE_BYTES) {
+      head.file = Uint8Array.from(HAS_LOG);
+      head.log = { fileId: randomId(), fileSize: file.length, length: 0, cost: 0, startedAt: 0 };
+      await this.store.put(file, [this.name, 0]);
+    }
+    await this.store.put(head, this.name);
+    return head;
+  }
+
+  async append(old: Head, packs: readonly Pack[], savedAt: number | undefined): Promise<Head> {
+    const log = { ...(old.log as Log) };
+    if (log.length === 0) log.startedAt = Date.now();
+    log.cost += costOf(packs);
+    for (const pack of packs) {
+      const entry: LogEntry = { ...pack, savedAt, checksum: checksumOf(pack, savedAt) };
+      await this.store.put(entry, [this.name, ++log.length]);
+    }
+    const head = { ...old, packIds: remember(old.packIds, packs), log };
+    await this.store.put(head, this.name);
+    return head;
+  }
+
+  async delete(): Promise<void> {
+    await this.store.delete(this.#range(0, Infinity));
+    await this.store.delete(this.name);
+  }
+
+  #range(first: number, last: number): IDBKeyRange {
+    return IDBKeyRange.bound([this.name, first], [this.name, last]);
+  }
+}
+
+function remember(packIds: string[], packs: readonly Pack[]): string[] {
+  return [...packIds, ...packs.map(({ id }) => id)].slice(-REMEMBERED_PACKS);
+}
+
+function costOf(packs: readonly Pack[]): number {
+  const cost = ({ bytes, offsets }: Pack) => PACK_COST + bytes.length + KEY_COST * offsets.length;
+  return packs.reduce((sum, pack) => sum + cost(pack), 0);
+}
+
+function isIntact(value: unknown): value is LogEntry {
+  const { bytes, offsets, savedAt, checksum } = (value ?? {}) as Partial<LogEntry>;
+  if (!(bytes instanceof Uint8Array && offsets instanceof Uint32Array)) return false;
+  return checksum === checksumOf({ bytes, offsets }, savedAt);
+}
+
+/** The smallest filter, kept for its hash function. */
+let hasher: BloomFilter | undefined;
+
+/** A changed byte in a log would be a false "no", so an entry has a checksum as a file does. */
+function checksumOf({ bytes, offsets }: Omit<Pack, "id">, savedAt: number | undefined): string {
+  const xxh64 = (hasher ??= new BloomFilter({ bitCount: 1, hashCount: 1, hash: "xxh64" }));
+  const numbers = new Uint8Array(Float64Array.from([...offsets, savedAt ?? -1]).buffer);
+  return [bytes, numbers].map((part) => xxh64.digest(part)).join();
+}
