@@ -167,6 +167,17 @@ test.each(["", "--ragged"])(
   },
 );
 
+test("an AdBlock list with no options draws one warning, and no misleading one", async () => {
+  const list = write("list.txt", "||a.example^\n||B.example^\n##.banner\n");
+  const { report } = await buildHere(`${list} --rate 0.1`);
+  expect(report.warnings).toEqual([expect.stringMatching(/--format adblock/)]);
+});
+
+test("no column is advised for a line of several names", async () => {
+  const { message } = await errorOf(`${write("list", "a.example b.example")} --keys host`);
+  expect(message).not.toContain("--column");
+});
+
 test("a listed public suffix draws a warning", async () => {
   const message = await complaintAbout(`${fixture("public-suffix.txt")} --keys domain`);
   expect(message).toMatch(/covers every site under it: "edu.pl".*--drop-public-suffixes/);

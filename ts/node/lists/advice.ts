@@ -33,7 +33,7 @@ export function keyOrNothing(text: string, rule: KeyRule): Uint8Array | undefine
 export const looksLikeName = (text: string) =>
   /[^.]\.\p{L}[^.]+\.?$/u.test(text) && keyOrNothing(text, "domain") !== undefined;
 const looksLikeHash = (text: string) =>
-  text.length >= 32 && keyOrNothing(text, "hex") !== undefined;
+  /^[\da-f-]{32,}$/i.test(text) && keyOrNothing(text, "hex") !== undefined;
 
 function keyShape(text: string): Shape | undefined {
   if (looksLikeHash(text)) return { looksLike: "a hash", rule: "hex" };
@@ -62,11 +62,11 @@ function shapeOf(entry: string, isLine: boolean): Shape | undefined {
   // Taking the host of each URL would list whole sites.
   if (URL_OR_ADDRESS.test(text)) return undefined;
   for (const [separator, character] of Object.entries(FIELD_SEPARATORS)) {
-    const shapes = text
-      .split(character, 8)
-      .map((field) => keyShape(field.replace(/^"(.*)"$/, "$1")));
-    const shape = shapes.find(Boolean);
+    const shapes = text.split(character).map((field) => keyShape(field.replace(/^"(.*)"$/, "$1")));
+    const [shape, ...others] = shapes.filter(Boolean);
     if (!shape) continue;
+    // One column would lose the other keys.
+    if (others.some((other) => other?.rule === shape.rule)) return undefined;
     const field = { separator, column: shapes.indexOf(shape) + 1 };
     return { ...shape, looksLike: `${shape.looksLike} among other text`, format: "csv", field };
   }

@@ -10,6 +10,7 @@ export const SEPARATORS = [",", ";", "\t", "|"];
 /** An array of strings, objects or numbers, or an object; but not a password such as "[abc]". */
 const JSON_START = /^\s*(\[\s*([[{]\s*)?"|\{\s*"|\[\s*(\[\s*)?-?\d+\s*,|\[\s*(-?\d+\s*)?\]\s*$)/;
 const HTML_START = /^\s*(<!--[^>]*>\s*)*(<!doctype html|<html[\s>]|<\?xml\s)/i;
+const BLOCKED_HOST = /^\s*(0\.0\.0\.0|127\.0\.0\.1)\s/;
 /** Comments, and what stands around the items of a list that was copied from somewhere else. */
 const FRAME_LINE = /^\s*(#|\/\/|(```\w*|[[\]])\s*$)/;
 
@@ -50,7 +51,9 @@ export function detectFormat(sample: string, source: Source): Format {
   if (source.settings.table) return "csv";
 
   const usual = usualShape(lines, true);
-  if (usual?.shape.format && !usual.shape.field) {
+  const format = usual?.shape.field ? undefined : usual?.shape.format;
+  // Under a rule for any text, other lines may be meant as they are, and draw only a warning.
+  if (usual && format && (isStrict(source.rule) || BLOCKED_HOST.test(lines[usual.index]))) {
     const { shape, index } = usual;
     throw refusal(index, `looks like ${shape.looksLike}: pass ${optionsFor(shape, source)}.`);
   }
@@ -75,7 +78,7 @@ function likenessesOf(items: string[], source: Source): { alike: string[]; advic
   const [minLines, minCells] = items.length === 1 ? [1, 3] : [2, 2];
   const likenesses = [
     {
-      alike: items.filter((line) => /^"[^"]*",?$/.test(line.trim())),
+      alike: items.filter((line) => /^"([^"]|"")*",?$/.test(line.trim())),
       advice: `is in quotes. To remove them, pass ${source.flag("format")} csv ${source.flag("no-header")}.`,
     },
     ...SEPARATORS.map((separator) => ({

@@ -34,7 +34,9 @@ export async function* readJson(
       if (error instanceof RangeError)
         throw pastLimit(picker.line, "a value", LIMITS.length, "characters");
       const problem =
-        part === none ? "the JSON is cut short" : `${quoted(part.trim())} is not valid JSON`;
+        part === none
+          ? "the JSON is cut short"
+          : `${quoted(part.trim())} is not valid JSON (${(error as Error).message})`;
       throw errorAt(picker.line, `${problem}.${orWholeLines(source)}`);
     }
     if (tokens !== none) for (const token of getManyValues(tokens)) picker.take(token);
@@ -56,7 +58,8 @@ function isArrayPerLine(sample: string, { path, settings }: Source): boolean {
   const isCalledRows =
     /\.(jsonl|ndjson)(\.gz)?$/i.test(path) && typeof settings.table?.column === "number";
   return (
-    /^\s*\[.*\][ \t]*\n\s*\[/.test(sample) || (isCalledRows && /^\s*\[\s*[^\s[\]{]/.test(sample))
+    /^\s*\[.*\][ \t]*\n\s*\[/.test(sample) ||
+    (isCalledRows && /^\s*\[ *[^\s[\]{].*\]\s*$/.test(sample))
   );
 }
 

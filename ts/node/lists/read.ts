@@ -207,7 +207,8 @@ export class ListReader implements Source {
         `If that is right, pass ${this.flag("allow-empty")}.`;
       throw new Fault(`it holds no keys. ${advice}`);
     }
-    if (!this.isLookup && !this.list.prefix) this.#remarks?.adviseOnRule(this.format === "lines");
+    // In the wrong format the other warnings would mislead. A lookup's rule is the file's.
+    if (!this.isLookup && this.#remarks?.adviseOnRule(this.format === "lines")) return;
     for (const notice of notices) this.warn(notice);
   }
 }

@@ -54,8 +54,8 @@ export class TextRemarks {
     }
   }
 
-  /** Warns if another rule suits the list better. */
-  adviseOnRule(areLines: boolean): void {
+  /** Warns if another rule suits the list better. True if it takes another format too. */
+  adviseOnRule(areLines: boolean): boolean {
     const { source } = this;
     const { texts, lines } = this.#sample;
     const usual = usualShape(texts, areLines);
@@ -76,5 +76,6 @@ export class TextRemarks {
           `matches only in the case given. To ignore case, pass --keys caseless.`,
       );
     }
+    return usual?.shape.format !== undefined;
   }
 }

@@ -44,7 +44,7 @@ export interface Source {
   readonly rule: KeyRule;
   /** Whether the entries are texts to look up, which need not be keys. */
   readonly isLookup: boolean;
-  /** The first lines that --comment dropped. */
+  /** The lines that --comment dropped from the top of the list. */
   readonly comments: string[];
   /** Takes an entry as it was written. */
   add(text: string, line: number): void;

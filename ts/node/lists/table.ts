@@ -15,7 +15,7 @@ import {
   type Reading,
   type Source,
 } from "./source.js";
-import { endsInQuotes, wholeLines } from "./text.js";
+import { wholeLines } from "./text.js";
 
 /** What a spreadsheet makes of a long or a whole number: 1.23E+15, 12.0. */
 const RESPELLED_NUMBER = /^(\d([.,]\d+)?E\+\d+|\d+[.,]0+)$/;
@@ -83,10 +83,8 @@ async function* rawRows(text: AsyncIterable<string>, firstLine: number, source: 
     for (const part of lines) {
       if (++line < firstLine) continue;
       const row = open ? { line: open.line, text: `${open.text}\n${part}` } : { line, text: part };
-      open =
-        !source.settings.table?.noQuotes && endsInQuotes(part, open !== undefined)
-          ? row
-          : undefined;
+      const toggles = !source.settings.table?.noQuotes && countOf('"', part) % 2 === 1;
+      open = toggles === (open === undefined) ? row : undefined;
       if (row.text === "") source.add("", line);
       else if (!open) rows.push(row);
       else if (row.text.length > LIMITS.length || line - row.line >= LIMITS.linesPerRow)

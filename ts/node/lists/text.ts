@@ -70,7 +70,7 @@ export async function* wholeLines(text: AsyncIterable<string>): AsyncGenerator<s
 }
 
 /** Whether a table is inside a quoted cell after this line. An inch mark, as in 5", opens none. */
-export function endsInQuotes(line: string, startsInQuotes: boolean): boolean {
+function endsInQuotes(line: string, startsInQuotes: boolean): boolean {
   if (countOf('"', line) % 2 === 0) return startsInQuotes;
   return !startsInQuotes && /(?<![\p{L}\p{N}])"/u.test(line);
 }
@@ -83,13 +83,15 @@ export async function* withoutSkipped(
 ) {
   const { skip, comment, table } = source.settings;
   if (skip === 0 && comment === undefined) return void (yield* text);
-  let [number, inQuotes] = [0, false];
+  let [number, inQuotes, sawText] = [0, false, false];
   function kept(line: string): string {
     if (++number <= skip) return "";
     if (comment && !inQuotes && line.trimStart().startsWith(comment)) {
-      if (number < 1000) source.comments.push(line.trimStart().slice(comment.length, 4096));
+      if (!sawText && number < 1000)
+        source.comments.push(line.trimStart().slice(comment.length, 4096));
       return "";
     }
+    sawText ||= line.trim() !== "";
     if (isTable && !table?.noQuotes) inQuotes = endsInQuotes(line, inQuotes);
     return line;
   }
