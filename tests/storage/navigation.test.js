@@ -1,5 +1,6 @@
 // A page that leaves during a save, for the back/forward cache or for good.
-/* global seen, remote, errors, updates, keys, count, openSeen, openRemote, until, afterNext */
+/* global seen, remote, errors, updates, keys, count, openSeen, openRemote, outcome, until */
+/* global afterNext */
 import { fileOfDays, publishAll } from "./published.js";
 import { useSite } from "./site.js";
 
@@ -66,6 +67,24 @@ describe.each(["bloom", "large"])("with a %s filter", (kind) => {
     expect(found).toEqual([100, 100, 100]);
     await page.evaluate(() => until(() => count(seen, "fourth", 100) === 100));
   });
+});
+
+test.each([
+  ["before a link is followed", (url) => ((self.opened = outcome(openSeen)), location.assign(url))],
+  [
+    "in pagehide",
+    (url) => {
+      addEventListener("pagehide", () => (self.opened = outcome(openSeen)), { once: true });
+      location.assign(url);
+    },
+  ],
+])("the site's very first opening, just %s, holds up no page", async (_, depart) => {
+  const page = await site.tab();
+  await page.leave(depart, page.address(`${site.origin}/index.html`));
+  expect(await page.evaluate(() => outcome(openSeen))).toBe("ok");
+  await page.back();
+  // The browser may have dropped the page from its cache.
+  expect(await page.evaluate(() => self.opened ?? outcome(openSeen))).toBe("ok");
 });
 
 test("a reload during a save loses no key, and reports nothing", async () => {

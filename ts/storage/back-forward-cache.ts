@@ -17,6 +17,19 @@ export function onCached(interrupt: () => void): () => void {
   return () => running.delete(interrupt);
 }
 
+/**
+ * Runs `open`, a request that nothing can abort. If its page enters the cache before the database
+ * is created, Chromium makes every other page wait. But it drops a cached page that is sent a
+ * message. So a page listens while it opens, and first sends one to any other that still does.
+ */
+export async function evictingOthers<T>(open: () => Promise<T>): Promise<T> {
+  if (typeof BroadcastChannel === "undefined") return open();
+  const channel = new BroadcastChannel("bloomery");
+  channel.onmessage = () => {};
+  channel.postMessage(null);
+  return open().finally(() => channel.close());
+}
+
 function watch(): void {
   isWatching = true;
   let restore: (() => void) | undefined;
@@ -25,7 +38,9 @@ function watch(): void {
     restored ??= new Promise((resolve) => (restore = resolve));
     for (const interrupt of running) interrupt();
   });
-  addEventListener("pageshow", () => {
+  addEventListener("pageshow", ({ persisted }) => {
+    // If the first work began during `pagehide`, the listener above came too late for it.
+    if (persisted) for (const interrupt of running) interrupt();
     restored = undefined;
     restore?.();
   });

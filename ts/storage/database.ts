@@ -1,5 +1,6 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { FilterError } from "../index.js";
+import { evictingOthers } from "./back-forward-cache.js";
 import { type Limits, within } from "./deadline.js";
 
 const NAME = "bloomery";
@@ -88,7 +89,7 @@ async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBPDat
     });
   try {
     // Safari's first attempt can fail for no reason.
-    return await open().catch(() => (signal.throwIfAborted(), open()));
+    return await evictingOthers(() => open().catch(() => (signal.throwIfAborted(), open())));
   } catch (cause) {
     const { name, message } = cause as Error;
     if (name === "QuotaExceededError" || name === "VersionError") throw cause;
