@@ -215,7 +215,7 @@ test("the report shows what was stored", async () => {
 test("a table whose header is a comment asks for a column", async () => {
   const { message } = await errorOf(fixture("commented-header.csv"));
   expect(message).toMatch(/4 columns.*"url".*--column NAME/);
-  expect(message).not.toMatch(/--(no-)?header|--ragged/);
+  expect(message).not.toMatch(/--(no-)?header|--ragged|--format/);
   const wrong = "commented-header.csv --comment '#' --column 3 --header";
   expect(await complaintAbout(wrong)).toMatch(/line 10 is taken as the header.*--no-header/);
 });

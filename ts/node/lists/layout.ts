@@ -185,9 +185,11 @@ function onlyColumn(rows: Row[], source: Source): number {
   const used = places.filter((place) => rows.some(({ cells }) => isFilled(cells[place])));
   if (used.length <= 1) return used[0] ?? 0;
   const top = topRow(rows);
+  // A header in a comment leaves no doubt that this is a table.
+  const otherwise = top.cells[0].startsWith("#") ? "" : orWholeLines(source);
   throw errorAt(
     top.line,
     `there are ${used.length} columns (${cellsShown(top)}). Choose one with ${source.flag("column")} ` +
-      `NAME or NUMBER.${orWholeLines(source)}`,
+      `NAME or NUMBER.${otherwise}`,
   );
 }
