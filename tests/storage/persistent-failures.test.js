@@ -70,6 +70,18 @@ test("IndexedDB that fails to open is tried again, at once and by the next save"
   expect(result).toEqual(["storage-failed", "storage-unavailable"]);
 });
 
+test("a page that stands still past the time limit, as in confirm(), still finishes its save", async () => {
+  const result = await page.evaluate(async () => {
+    (await openSeen()).addMany(keys("key", 100));
+    const timers = [];
+    self.setTimeout = (action) => void timers.push(action);
+    // When the page runs again, every timer that it had set is overdue.
+    afterNext("put", () => timers.splice(0).forEach((action) => action()));
+    return [await outcome(() => seen.flush()), errors];
+  });
+  expect(result).toEqual(["ok", []]);
+});
+
 test("a read that fails once is not taken for damage", async () => {
   const found = await page.evaluate(async () => {
     (await openSeen()).addMany(keys("key", 100));

@@ -48,7 +48,11 @@ async function attempt<T>(limits: Limits, what: string, step: Step<T>) {
   });
   const onAbort = (event: Event) => stop((event.target as AbortSignal).reason as Error);
   const onTimeout = () => stop(new FilterError("timeout", `${what} took over ${timeoutMs} ms`));
-  const timer = timeoutMs <= MAX_TIMER_MS ? setTimeout(onTimeout, timeoutMs) : undefined;
+  // Two timers in turn. If the page itself stands still past the limit, as it does while it shows
+  // `confirm()`, only the first is overdue, and the step has time to finish.
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const afterHalf = (action: () => void) => (timer = setTimeout(action, timeoutMs / 2));
+  if (timeoutMs <= MAX_TIMER_MS) afterHalf(() => afterHalf(onTimeout));
   const unwatch = onCached(stop);
   for (const signal of signals) signal?.addEventListener("abort", onAbort);
   try {

@@ -167,7 +167,7 @@ export class RemoteFilter {
       return;
     }
     // Updates that are not queued can finish out of order.
-    if (this.#held && whyOlder(copy.release, this.#held.release)) return copy.filter.dispose();
+    if (this.#held && whyOlder(copy.release, this.#held.release)) return;
     this.#held = copy;
     // Whether the listener throws or rejects, the update stands.
     new Promise((resolve) => resolve(this.#onUpdate(copy.filter))).catch(this.#report);
