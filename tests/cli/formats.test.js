@@ -67,6 +67,7 @@ describe.each([
   ["--keys domain --format lines", "domain", "a.example", "b.example##.banner", /--format adblock/],
   ["--keys host", "host", "a.example", "b..example", /Correct it, or pass --skip-invalid/],
   ["--keys host", "host", "a.example", "1,b.example", /--column/],
+  ["--keys hex", "hex", HASH, "a.example", /For a list of those.*Otherwise.*--skip-invalid/],
   ["--keys hex", "hex", HASH, "abc", /even number of hex digits/],
   ["--format hosts", "host", "a.example", "404 Not Found", /IP address.*error page/],
   ["--format pwned", "hex", HASH, HASH.slice(0, 22), /a hash, a colon and a count/],

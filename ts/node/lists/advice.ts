@@ -103,15 +103,20 @@ export function optionsFor({ rule, format, field }: Shape, source: Source): stri
 /** What to do about an entry that is not valid. */
 export function remedyFor(text: string, format: Format | undefined, source: Source): string {
   const [isLine, entry] = [format !== "csv" && format !== "json", text.trim()];
+  const skip = `${source.flag("skip-invalid")} to leave out such entries.`;
   const shape = shapeOf(entry, isLine);
+  if (source.rule === "host" && keyOrNothing(entry, "domain")) {
+    return "For entries that cover their subdomains, pass --keys domain.";
+  }
   if (shape && (shape.format ? shape.format !== format : shape.rule !== source.rule)) {
     const asLines =
       isLine && format !== "lines" && !shape.format ? { format: "lines" as const } : {};
-    return `It looks like ${shape.looksLike}: pass ${optionsFor({ ...shape, ...asLines }, source)}.`;
+    const options = optionsFor({ ...shape, ...asLines }, source);
+    if (source.count === 0) return `It looks like ${shape.looksLike}: pass ${options}.`;
+    return `It looks like ${shape.looksLike}. For a list of those, pass ${options}. Otherwise correct it, or pass ${skip}`;
   }
   if (/^(<|\d{3}\b:?\s+\p{L})/u.test(entry))
     return "It looks like an error page: download the list again.";
-  const skip = `${source.flag("skip-invalid")} to leave out such entries.`;
   if (URL_OR_ADDRESS.test(entry) && source.rule !== "hex") {
     return (
       "A URL or an e-mail address is never cut down to its host, which would list the whole " +

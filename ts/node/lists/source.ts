@@ -46,6 +46,8 @@ export interface Source {
   readonly isLookup: boolean;
   /** The lines that --comment dropped from the top of the list. */
   readonly comments: string[];
+  /** The entries so far that held a key. */
+  readonly count: number;
   /** Takes an entry as it was written. */
   add(text: string, line: number): void;
   /** Counts an entry that gives no key. With a reason, it also becomes a warning. */
