@@ -3,7 +3,10 @@ const project = (displayName, entry, folders) => ({
   displayName,
   testMatch: folders.map((folder) => `<rootDir>/tests/${folder}/**/*.test.js`),
   modulePathIgnorePatterns: ["<rootDir>/build/", "<rootDir>/tests/platforms/"],
-  moduleNameMapper: { "^bloomery$": `<rootDir>/dist/${entry}.js` },
+  moduleNameMapper: {
+    "^bloomery$": `<rootDir>/dist/${entry}.js`,
+    "^bloomery/query$": `<rootDir>/dist/${entry === "index" ? "" : `${entry}-`}query.js`,
+  },
   globals: { ENTRY: entry },
   transform: {},
 });

@@ -1,161 +1,169 @@
-// The JavaScript files of dist/.
+// The JavaScript files of dist/, from the table in entries.js.
 import { build } from "esbuild";
-import { chmodSync, copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { root } from "./process.js";
+import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { ENTRIES, fileOf, SHARED, SINGLETONS, VARIANTS, variantsOf } from "./entries.js";
 import { inlineModule } from "./inline.js";
+import { root } from "./process.js";
 
 const dist = join(root, "dist");
+const compiled = join(root, "build/wasm");
 
 /** @typedef {import("esbuild").Plugin} Plugin */
+/** @typedef {import("./entries.js").Entry} Entry */
+/** @typedef {import("./entries.js").Variant} Variant */
 
 /**
- * Supplies the modules of ts/engine/generated.d.ts, and the way in which the core starts.
- * @param {string} core A folder in build/.
- * @param {string} start A file in ts/engine.
+ * Supplies the modules of ts/engine/generated.d.ts, and the variant's way to start.
+ * @param {string} engine
+ * @param {Variant} variant
  * @returns {Plugin}
  */
-function engine(core, start) {
-  // Emscripten's own wrapper mentions import.meta, which CommonJS lacks.
-  const glue = readFileSync(join(root, "build", core, "core.js"), "utf8");
+function enginePlugin(engine, { suffix, wasmQuery }) {
+  const script = () => readFileSync(join(compiled, `${engine}${suffix}.js`), "utf8");
   /** @type {Record<string, () => string>} */
   const sources = {
-    "generated:glue": () => `export default function (Module) {\n${glue}\nreturn Module;\n}`,
-    "generated:wasm-text": () => inlineModule(readFileSync(join(root, "build", core, "core.wasm"))),
+    "generated:glue": script,
+    "generated:no-wasm": () => `${script()}\nexport default instantiate;`,
+    "generated:wasm-text": () => inlineModule(readFileSync(join(compiled, `${engine}.wasm`))),
   };
   return {
     name: "engine",
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^\.\/start\.js$/ }, () => ({ path: join(root, "ts/engine", start) }));
+      onResolve({ filter: /^\.\/start\.js$/ }, ({ resolveDir }) => ({
+        path: join(resolveDir, `start${suffix}.ts`),
+      }));
       onResolve({ filter: /^generated:/ }, ({ path }) =>
-        path in sources ? { path, namespace: "core" } : { path: "./core.wasm", external: true },
+        path in sources
+          ? { path, namespace: "engine" }
+          : { path: `./${engine}.wasm${wasmQuery}`, external: true },
       );
-      onLoad({ filter: /./, namespace: "core" }, ({ path }) => ({ contents: sources[path]() }));
+      onLoad({ filter: /./, namespace: "engine" }, ({ path }) => ({ contents: sources[path]() }));
     },
   };
 }
 
+/** @param {string} source The name in dist/ of the shared file that holds it, if any. */
+const sharedFileOf = (source) =>
+  Object.entries(SHARED).find(([, paths]) => paths.some((path) => source.startsWith(path)))?.[0];
+
 /**
- * Leaves ts/index.ts out, so that all entries share one engine and one FilterError.
- * @param {string} path
- * @param {string} [source] Another entry to leave out instead.
+ * Leaves out of `name` what other files of dist/ hold: the shared code, and other entries.
+ * @param {string} name
+ * @param {string} extension
+ * @param {Variant} variant
  * @returns {Plugin}
  */
-function mainEntry(path, source = "ts/index.js") {
+function siblingsPlugin(name, extension, variant) {
+  /** @param {string} source */
+  function siblingOf(source) {
+    const entry = ENTRIES.find((each) => each.source === source);
+    // The command runs its own copy of the Node entry's code, as it also uses the parts.
+    if (entry) return name === "cli" && entry.isForNode ? undefined : fileOf(entry, variant);
+    return extension === "js" || SINGLETONS.includes(source) ? sharedFileOf(source) : undefined;
+  }
   return {
-    name: "main-entry",
+    name: "siblings",
     setup({ onResolve }) {
-      onResolve({ filter: /^\..*\/index\.js$/ }, (found) =>
-        join(found.resolveDir, found.path) === join(root, source)
-          ? { path, external: true }
-          : undefined,
-      );
+      onResolve({ filter: /^\..*\.js$/ }, ({ resolveDir, path }) => {
+        const sibling = siblingOf(relative(root, join(resolveDir, path)).replace(/js$/, "ts"));
+        if (!sibling || sibling === name) return undefined;
+        return { path: `./${sibling}.${extension}`, external: true };
+      });
     },
   };
 }
 
+/** @type {Set<string>} Every file that went into a bundle. */
+const inputs = new Set();
+
 /**
- * @param {string} source
- * @param {string} file
- * @param {Plugin} plugin
- * @param {import("esbuild").BuildOptions} [options]
- * @returns {Promise<import("esbuild").Metafile>}
+ * Writes one file of dist/, and returns the names that it exports.
+ * @param {string} name
+ * @param {"js" | "cjs"} extension
+ * @param {Variant} variant
+ * @param {import("esbuild").BuildOptions} options
  */
-async function bundle(source, file, plugin, options) {
-  const isCommonJs = file.endsWith(".cjs");
+async function bundle(name, extension, variant, options) {
   const { metafile } = await build({
     absWorkingDir: root,
-    entryPoints: [source],
-    outfile: resolve(dist, file),
+    outfile: join(dist, `${name}.${extension}`),
     bundle: true,
-    format: isCommonJs ? "cjs" : "esm",
-    platform: isCommonJs ? "node" : "neutral", // "node" lists the exports where Node can see them
+    format: extension === "cjs" ? "cjs" : "esm",
+    // "node" lists the exports where Node can see them.
+    platform: extension === "cjs" ? "node" : "neutral",
     target: "es2022",
     logLevel: "warning",
-    plugins: [plugin],
     ...options,
+    plugins: [...(options.plugins ?? []), siblingsPlugin(name, extension, variant)],
     metafile: true,
   });
-  return metafile;
+  for (const input of Object.keys(metafile.inputs)) inputs.add(input);
+  return Object.values(metafile.outputs)[0].exports;
+}
+
+/** @param {string} name */
+async function writeShared(name) {
+  const sources = readdirSync(join(root, "ts"), { recursive: true, encoding: "utf8" })
+    .map((path) => `ts/${path}`)
+    .filter((source) => source.endsWith(".ts") && sharedFileOf(source) === name)
+    .sort();
+  const contents = sources.map((source) => `export * from "./${source}";`).join("\n");
+  const options = { stdin: { contents, resolveDir: root } };
+  await bundle(name, "js", VARIANTS[0], options);
+  await bundle(name, "cjs", VARIANTS[0], options);
 }
 
 /**
- * webpack takes a class with a computed member name, such as `[Symbol.iterator]`, for a side effect,
- * and would keep it and the engine in an app that uses neither. This marks each one as pure.
- * @param {string} file
+ * Node's `import` gets a file that passes on the CommonJS one, so a program that both imports and
+ * requires the package still has one engine.
+ * @param {Entry} entry
+ * @param {Variant} variant
  */
-function markClassesPure(file) {
-  const topLevelClass = /^var (\w+) = class( _\w+)?( [^]*?^\});$/gm;
-  const text = readFileSync(file, "utf8").replace(topLevelClass, (statement, name, alias, rest) =>
-    /^ {2}(get |\*)?\[/m.test(rest)
-      ? `var ${name} = /* @__PURE__ */ (() => class ${alias?.trim() ?? name}${rest})();`
-      : statement,
-  );
-  writeFileSync(file, text);
+async function writeEntry(entry, variant) {
+  const name = fileOf(entry, variant);
+  const plugins = entry.engine ? [enginePlugin(entry.engine, variant)] : [];
+  const options = { entryPoints: [entry.source], plugins };
+  const from = `from "./${name}.cjs";\n`;
+  if (entry.isForNode) {
+    await bundle(name, "cjs", variant, options);
+    const passOn = entry.hasDefault
+      ? `import entry ${from}export default entry.default;\n`
+      : `export * ${from}`;
+    return writeFileSync(join(dist, `${name}.js`), passOn);
+  }
+  const names = await bundle(name, "js", variant, options);
+  if (variant.wasmQuery !== undefined) return;
+  await bundle(name, "cjs", variant, options);
+  writeFileSync(join(dist, `${name}.node.js`), `export { ${names.join(", ")} } ${from}`);
 }
 
-/**
- * An entry as ESM and as CommonJS. Node's `import` gets a third file that passes on the second, so
- * a program that both imports and requires the package still has one engine.
- * @param {string} source
- * @param {string} name
- * @param {(extension: string) => Plugin} plugin
- */
-async function entry(source, name, plugin) {
-  const { outputs } = await bundle(source, `${name}.js`, plugin("js"));
-  markClassesPure(join(dist, `${name}.js`));
-  await bundle(source, `${name}.cjs`, plugin("cjs"));
-  const names = Object.values(outputs)[0].exports.join(", ");
-  writeFileSync(join(dist, `${name}.node.js`), `export { ${names} } from "./${name}.cjs";\n`);
-}
+/** The compiler's output for each engine, from the root. */
+export const compiledFiles = () =>
+  ENTRIES.flatMap(({ engine }) =>
+    engine ? [`build/wasm/${engine}.wasm`, `build/wasm/${engine}-no-wasm.js`] : [],
+  ).concat(["core.js", "core-imported.js", "core-imported.wasm"].map((f) => `build/wasm/${f}`));
 
-/**
- * The main entry on another build of the core, for the benchmark.
- * @param {string} core A folder in build/.
- * @param {string} file
- */
-export async function bundleWithCore(core, file) {
-  await bundle("ts/index.ts", file, engine(core, "start.ts"));
-}
-
-/**
- * An entry for Node alone: CommonJS, and a file that passes it on to `import`.
- * @param {string} name Its folder in ts/.
- * @param {Plugin} plugin
- * @param {string} passOn The ES module's source.
- */
-async function nodeEntry(name, plugin, passOn) {
-  await bundle(`ts/${name}/index.ts`, `${name}.cjs`, plugin);
-  writeFileSync(join(dist, `${name}.js`), passOn);
-}
-
-/** @returns {Promise<string[]>} The files that went into the command. */
+/** @returns {Promise<string[]>} Every file that went into a bundle. */
 export async function writeBundles() {
-  await entry("ts/index.ts", "index", () => engine("wasm", "start.ts"));
-  await entry("ts/index.ts", "no-wasm", () => engine("no-wasm", "start-no-wasm.ts"));
-  await bundle("ts/index.ts", "workerd.js", engine("wasm", "start-workerd.ts"));
-  copyFileSync(join(root, "build/wasm/core.wasm"), join(dist, "core.wasm"));
-
-  const storage = "ts/storage/index.ts";
-  await entry(storage, "storage", (extension) => mainEntry(`./index.${extension}`));
-  await entry(storage, "no-wasm-storage", (extension) => mainEntry(`./no-wasm.${extension}`));
-  await bundle(storage, "workerd-storage.js", mainEntry("./workerd.js"));
-
-  await nodeEntry("node", mainEntry("./index.cjs"), 'export * from "./node.cjs";\n');
-  await nodeEntry(
-    "vite",
-    mainEntry("./node.cjs", "ts/node/index.js"),
-    'import vite from "./vite.cjs";\nexport default vite.default;\n',
-  );
-
-  const { inputs } = await bundle("ts/cli/main.ts", "cli.js", mainEntry("./index.js"), {
-    platform: "node",
-    // Bundled CommonJS libraries need `require` for Node's own modules.
-    banner: {
-      js: `#!/usr/bin/env node
+  await Promise.all([
+    ...Object.keys(SHARED).map(writeShared),
+    ...ENTRIES.flatMap((entry) => variantsOf(entry).map((variant) => writeEntry(entry, variant))),
+    bundle("cli", "js", VARIANTS[0], {
+      entryPoints: ["ts/cli/main.ts"],
+      platform: "node",
+      // Bundled CommonJS libraries need `require` for Node's own modules.
+      banner: {
+        js: `#!/usr/bin/env node
 const require = (await import("node:module")).createRequire(import.meta.url);`,
-    },
-  });
+      },
+    }),
+  ]);
   chmodSync(join(dist, "cli.js"), 0o755);
-  return Object.keys(inputs);
+  for (const { engine } of ENTRIES) {
+    // The full engine's file must be the one that its glue was linked with.
+    const file = engine === "core" ? "core-imported" : engine;
+    if (engine) copyFileSync(join(compiled, `${file}.wasm`), join(dist, `${engine}.wasm`));
+  }
+  return [...inputs];
 }

@@ -1,15 +1,12 @@
-// The wasm file as JavaScript text; ts/engine/start.ts decodes it.
+// A wasm file as JavaScript text; ts/engine/inlined-wasm.ts decodes it.
 //
 // Base64 spreads each byte over two characters in three different ways, which hides repeats from
-// gzip. Here a byte is always the same one or two characters. They are plain ASCII that needs no
-// escape in a string or a script element, so no bundler or charset can spoil them.
+// gzip. Here a byte is always the same one or two characters: a digit in base 86, after a prefix if
+// the byte is 86 or more. They are printable ASCII, so no charset can spoil them.
 
-const PAGE = 86;
-
-/** 86 digits, then the two prefixes for the bytes from 86 and from 172. */
-const alphabet = Array.from({ length: 95 }, (_, i) => String.fromCharCode(32 + i))
-  .filter((character) => !"\"'`\\$</".includes(character))
-  .join("");
+const BASE = 86;
+/** The code of the digit 0. The two prefixes are the characters before it. */
+const ZERO = 40;
 
 /**
  * @param {Uint8Array} wasm
@@ -17,8 +14,8 @@ const alphabet = Array.from({ length: 95 }, (_, i) => String.fromCharCode(32 + i
  */
 export function inlineModule(wasm) {
   const text = Array.from(wasm, (byte) => {
-    const page = Math.floor(byte / PAGE);
-    return (page === 0 ? "" : alphabet[PAGE - 1 + page]) + alphabet[byte % PAGE];
+    const prefix = byte < BASE ? [] : [ZERO - Math.floor(byte / BASE)];
+    return String.fromCharCode(...prefix, ZERO + (byte % BASE));
   }).join("");
-  return `export const alphabet = "${alphabet}";\nexport const text = "${text}";\n`;
+  return `export const text = ${JSON.stringify(text)};\n`;
 }

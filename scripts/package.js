@@ -4,18 +4,17 @@ import { join } from "node:path";
 import { cmakeBuild } from "./cmake.js";
 import { findEmscripten } from "./emscripten.js";
 import { root, run, task } from "./process.js";
-import { writeBundles } from "./bundles.js";
+import { compiledFiles, writeBundles } from "./bundles.js";
 import { unlessFresh } from "./incremental.js";
 import { writeCoreNotices, writeNotices } from "./notices.js";
 
 const NOTICES = "build/notices.txt";
-const core = ["build/wasm/core.js", "build/wasm/core.wasm", "build/no-wasm/core.js", NOTICES];
+const core = [...compiledFiles(), "build/wasm/core.d.ts", NOTICES];
 
 function compileCore() {
   const toolchain = findEmscripten();
   console.error("A new toolchain compiles its system libraries first, which takes a few minutes");
-  cmakeBuild("wasm", [], [], toolchain);
-  cmakeBuild("no-wasm", ["-DBLOOMERY_NO_WASM=ON"], [], toolchain);
+  cmakeBuild("wasm", ["-DBLOOMERY_MODULES=ON"], [], toolchain);
   writeCoreNotices(toolchain, join(root, NOTICES));
 }
 

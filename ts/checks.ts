@@ -1,5 +1,5 @@
 // Guards for arguments. Each names the argument, what was expected and what came.
-import type { Stamp } from "./filters/filter.js";
+import type { Stamp } from "./stamp.js";
 
 // The built-in getters see through another realm's prototypes, and cannot be fooled by a subclass.
 // Bound like this, they are also inlined by V8.

@@ -1,8 +1,9 @@
 export { FilterError, type FilterErrorCode } from "./errors.js";
 export { BloomFilter } from "./filters/bloom.js";
 export { CountingBloomFilter } from "./filters/counting.js";
-export { deserialize, type AnyFilter } from "./filters/deserialize.js";
-export type { Filter, Stamp } from "./filters/filter.js";
+export { deserialize, fetchFilter } from "./filters/deserialize.js";
+export type { Filter } from "./filters/filter.js";
+export type { AnyFilter, FilterKind } from "./filters/kinds.js";
 export type { Stats } from "./filters/mutable.js";
 export {
   RotatingBloomFilter,
@@ -10,7 +11,7 @@ export {
   type RotatingOptions,
 } from "./filters/rotating.js";
 export { ScalableBloomFilter, type ScalableOptions } from "./filters/scalable.js";
-export type { Common, FilterKind, HashScheme, Shape, Target } from "./filters/settings.js";
+export type { Common, HashScheme, Shape, Target } from "./filters/settings.js";
 export { StaticFilter, type StaticOptions } from "./filters/static.js";
 export { asText, type TextFilter } from "./keys/as-text.js";
 export { KeyBatch, type Keys } from "./keys/batch.js";
@@ -18,5 +19,12 @@ export { int64Key } from "./keys/int64.js";
 export { textKey, type KeyRule } from "./keys/rules.js";
 export { utf8 } from "./keys/utf8.js";
 export { applyPatch, createPatch } from "./patches.js";
-export * from "./prefilter.js";
+export {
+  Prefilter,
+  type PrefilterOptions,
+  type PrefilterStats,
+  type Verdict,
+} from "./prefilter.js";
+export type { ReadonlyFilter } from "./readonly-filter.js";
 export { expectedFalsePositiveRate, plan, planByteSize } from "./sizing.js";
+export type { Stamp } from "./stamp.js";

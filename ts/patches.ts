@@ -1,17 +1,5 @@
-import { byteLength } from "./checks.js";
-import { core } from "./engine/memory.js";
-import { takeBytes, withBytes } from "./engine/transfer.js";
-
-function run(
-  name: "createPatch" | "applyPatch",
-  [firstName, first]: [string, Uint8Array],
-  [secondName, second]: [string, Uint8Array],
-): Uint8Array<ArrayBuffer> {
-  const firstSize = byteLength(firstName, first);
-  const secondSize = byteLength(secondName, second);
-  const call = (address: number) => takeBytes(core()[name](address, firstSize, secondSize));
-  return withBytes(first, firstSize, call, second, secondSize);
-}
+import { checkBytes } from "./checks.js";
+import { call } from "./engine/full/call.js";
 
 /**
  * A patch that turns the file `from` into the file `to`, both from `serialize`. It is small when
@@ -20,7 +8,7 @@ function run(
  * @throws FilterError if either file is damaged or not a filter.
  */
 export function createPatch(from: Uint8Array, to: Uint8Array): Uint8Array<ArrayBuffer> {
-  return run("createPatch", ["from", from], ["to", to]);
+  return call("createPatch", checkBytes("from", from), checkBytes("to", to));
 }
 
 /**
@@ -30,5 +18,5 @@ export function createPatch(from: Uint8Array, to: Uint8Array): Uint8Array<ArrayB
  *   `unsupported-version` for a bad patch.
  */
 export function applyPatch(file: Uint8Array, patch: Uint8Array): Uint8Array<ArrayBuffer> {
-  return run("applyPatch", ["file", file], ["patch", patch]);
+  return call("applyPatch", checkBytes("file", file), checkBytes("patch", patch));
 }

@@ -8,9 +8,10 @@ import {
   wrongType,
 } from "./checks.js";
 import { FilterError } from "./errors.js";
-import type { Filter, Stamp } from "./filters/filter.js";
 import { KEY_RULES, type KeyRule } from "./keys/rules.js";
+import type { ReadonlyFilter } from "./readonly-filter.js";
 import { isRequestScoped } from "./request-scope.js";
+import type { Stamp } from "./stamp.js";
 
 /** A call that is open for longer may never end, so later checks make a call of their own. */
 const MAX_SHARING_MS = 5000;
@@ -73,7 +74,7 @@ export class Prefilter {
   readonly #calls = new Map<string, Call>();
   readonly #stats = { checks: 0, skipped: 0, confirmed: 0, falsePositives: 0, unknown: 0 };
   #keyRule: KeyRule | undefined;
-  #filter: Filter | undefined;
+  #filter: ReadonlyFilter | undefined;
   #asOf: number | undefined;
 
   constructor(options: PrefilterOptions) {
@@ -106,8 +107,8 @@ export class Prefilter {
    *
    * @throws FilterError `wrong-kind` for a rotating filter, `incompatible` for another key rule.
    */
-  use(filter: Filter, stamp?: Stamp): void {
-    if (typeof (filter as Partial<Filter> | undefined)?.mightContain !== "function") {
+  use(filter: ReadonlyFilter, stamp?: Stamp): void {
+    if (typeof (filter as Partial<ReadonlyFilter> | undefined)?.mightContain !== "function") {
       throw wrongType("filter", "a filter", filter);
     }
     if (filter.kind === "rotating") {

@@ -1,17 +1,11 @@
 // Sizes and rates, without making a filter.
 import { checkChoice, checkObject, checkWhole } from "./checks.js";
-import { must } from "./engine/failure.js";
-import { core, results } from "./engine/memory.js";
+import { call } from "./engine/full/call.js";
+import { KINDS, type FilterKind } from "./filters/kinds.js";
 import { checkRotation, type RotatingOptions } from "./filters/rotating.js";
-import type { ScalableOptions } from "./filters/scalable.js";
-import {
-  configureShape,
-  configureTarget,
-  KINDS,
-  type FilterKind,
-  type Shape,
-  type Target,
-} from "./filters/settings.js";
+import { checkScalable, type ScalableOptions } from "./filters/scalable.js";
+import { checkShape, checkTarget, SCHEMES, type Shape, type Target } from "./filters/settings.js";
+import { KEY_RULES } from "./keys/rules.js";
 
 /**
  * The shape that `BloomFilter.forCapacity` would choose, fit for the constructor, with its size and
@@ -20,12 +14,16 @@ import {
  * @throws RangeError if the target is out of range or needs over 2^33 bits.
  */
 export function plan(target: Target): Shape & { byteSize: number; falsePositiveRate: number } {
-  const settings = configureTarget(target);
-  must(core().planShape());
-  const [bitCount, hashCount, byteSize, falsePositiveRate] = results();
-  const { salt } = target;
-  const salted = salt && { salt: new Uint8Array(salt) };
-  return { ...settings, ...salted, bitCount, hashCount, byteSize, falsePositiveRate };
+  const settings = checkTarget(target);
+  const shape = call("plan", settings);
+  return {
+    hash: SCHEMES[settings.scheme - 1],
+    keyRule: KEY_RULES[settings.keyRule],
+    ...(target.salt && { salt: settings.salt }),
+    ...shape,
+    byteSize: Math.ceil(shape.bitCount / 8),
+    falsePositiveRate: call("expectedRate", settings, shape),
+  };
 }
 
 /**
@@ -33,8 +31,7 @@ export function plan(target: Target): Shape & { byteSize: number; falsePositiveR
  * is well above the textbook formula, which is too hopeful there.
  */
 export function expectedFalsePositiveRate(shape: Shape, keyCount: number): number {
-  must(core().rateOfShape(...configureShape(shape, checkWhole("keyCount", keyCount, 0))));
-  return results()[0];
+  return call("expectedRate", ...checkShape(shape, checkWhole("keyCount", keyCount, 0)));
 }
 
 /**
@@ -45,16 +42,12 @@ export function expectedFalsePositiveRate(shape: Shape, keyCount: number): numbe
  */
 export function planByteSize(kind: FilterKind, target: RotatingOptions): number;
 export function planByteSize(kind: "scalable", target: ScalableOptions): number;
-export function planByteSize(kind: FilterKind, given: RotatingOptions | ScalableOptions): number {
-  const { initialCapacity } = checkObject("target", given) as ScalableOptions;
-  const target = (
+export function planByteSize(kind: FilterKind, target: RotatingOptions | ScalableOptions): number {
+  const number = checkChoice("kind", kind, Object.keys(KINDS)) + 1;
+  const { initialCapacity } = checkObject("target", target) as Partial<ScalableOptions>;
+  const settings =
     kind === "scalable" && initialCapacity !== undefined
-      ? { ...given, capacity: checkWhole("initialCapacity", initialCapacity, 1) }
-      : given
-  ) as RotatingOptions;
-  const number = checkChoice("kind", kind, KINDS) + 1;
-  const rotation = checkRotation(target);
-  configureTarget(target);
-  must(core().plannedBytes(number, ...rotation));
-  return results()[0];
+      ? checkScalable(target as ScalableOptions)
+      : checkTarget(target as Target);
+  return call("plannedBytes", number, settings, checkRotation(target as RotatingOptions));
 }

@@ -3,11 +3,24 @@
 // of the download.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 namespace bloomery {
 
 inline constexpr double kLn2 = 0.6931471805599453;
+
+inline double real(uint64_t value) { return static_cast<double>(value); }
+
+// The smallest number from 1 that is enough, by bisection; `max` if no smaller one is.
+template <typename IsEnough>
+uint64_t smallestUpTo(uint64_t max, IsEnough isEnough) {
+  for (uint64_t tooSmall = 0; max - tooSmall > 1;) {
+    const uint64_t middle = (tooSmall + max) / 2;
+    (isEnough(middle) ? max : tooSmall) = middle;
+  }
+  return max;
+}
 
 inline double power(double base, uint64_t exponent) {
   double result = 1;

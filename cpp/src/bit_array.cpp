@@ -1,6 +1,6 @@
 #include "bit_array.hpp"
 
-#include "probes.hpp"
+#include "schemes/schemes.hpp"
 
 namespace bloomery::bit_array {
 namespace {

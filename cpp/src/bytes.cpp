@@ -3,31 +3,9 @@
 #include <algorithm>
 #include <limits>
 
-#ifdef __wasm__
-#include <malloc.h>
-#endif
+#include "allocate.hpp"
 
 namespace bloomery {
-namespace {
-
-#ifdef __wasm__
-// The module uses emmalloc, which is 2 kB less to download than dlmalloc. But where a free region's
-// address plus the request wraps past 2^32, it hands out that region however small it is. Such
-// regions are held aside, in a list through their first bytes, until it gives a true answer.
-void* allocate(size_t size) {
-  void* held = nullptr;
-  void* block = std::malloc(size);
-  for (; block != nullptr && malloc_usable_size(block) < size; block = std::malloc(size)) {
-    *static_cast<void**>(block) = std::exchange(held, block);
-  }
-  while (held != nullptr) std::free(std::exchange(held, *static_cast<void**>(held)));
-  return block;
-}
-#else
-void* allocate(size_t size) { return std::malloc(size); }
-#endif
-
-}  // namespace
 
 bool sameBytes(Bytes a, Bytes b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
 
@@ -40,7 +18,7 @@ Failure outOfMemory(uint64_t size, Error& error) {
 bool Buffer::resize(uint64_t size, Error& error) {
   if (size > std::numeric_limits<ptrdiff_t>::max()) return outOfMemory(size, error);
   // At least one byte, so that null always means failure.
-  auto* moved = static_cast<uint8_t*>(allocate(std::max<size_t>(size, 1)));
+  auto* moved = static_cast<uint8_t*>(allocateBlock(std::max<size_t>(size, 1)));
   if (moved == nullptr) return outOfMemory(size, error);
   const size_t kept = std::min<size_t>(size, size_);
   std::copy_n(data_, kept, moved);

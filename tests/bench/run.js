@@ -6,7 +6,6 @@ import { cpus } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { cmakeBuild } from "../../scripts/cmake.js";
-import { findEmscripten } from "../../scripts/emscripten.js";
 import { root } from "../../scripts/process.js";
 import { bundleWithCore } from "../../scripts/bundles.js";
 import { engines } from "./engines.js";

@@ -1,7 +1,7 @@
 # The libFuzzer targets, which need Clang.
 target_compile_options(bloomery PUBLIC -O1 -fsanitize=fuzzer-no-link)
 # Coverage of a hash function steers nothing, and tracing it would take most of the time.
-file(GLOB hashes cpp/src/hashing/*.cpp)
+file(GLOB hashes cpp/src/schemes/*.cpp)
 set_property(SOURCE ${hashes} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=fuzzer-no-link)
 
 foreach(name filter patch)

@@ -25,9 +25,9 @@ symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"));
 const BUILD = `
   import { cmakeBuild } from "./scripts/cmake.js";
   import { findEmscripten } from "./scripts/emscripten.js";
-  import { bundleWithCore } from "./scripts/bundles.js";
-  cmakeBuild("wasm", [], [], findEmscripten());
-  await bundleWithCore("wasm", "index.js");`;
+  import { writeBundles } from "./scripts/bundles.js";
+  cmakeBuild("wasm", ["-DBLOOMERY_MODULES=ON"], [], findEmscripten());
+  await writeBundles();`;
 
 /** How many of the named tests fail. A build that fails throws: it would prove nothing. */
 function failures(tests) {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "fixture.hpp"
-#include "probes.hpp"
+#include "schemes/schemes.hpp"
 
 namespace bloomery::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bloomery/filter.hpp"
-#include "hashing/blake2b.hpp"
+#include "schemes/blake2b_hash.hpp"
 
 namespace bloomery::testing {
 

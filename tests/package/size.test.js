@@ -1,7 +1,7 @@
 import { bundleOf } from "../bench/size.js";
 
-test("BloomFilter and utf8, wasm included, are at most 32 kB minified and gzipped", () => {
+test("BloomFilter and utf8, wasm included, are at most 38 kB minified and gzipped", () => {
   const { gzipped } = bundleOf("{ BloomFilter, utf8 }");
   expect(gzipped).toBeGreaterThan(15_000); // any less, and the wasm is not in the bundle
-  expect(gzipped).toBeLessThanOrEqual(32_000);
+  expect(gzipped).toBeLessThanOrEqual(38_000);
 });

@@ -1,6 +1,5 @@
-// From the core's last error to an exception.
+// From an engine's failure to an exception.
 import { FilterError, type FilterErrorCode } from "../errors.js";
-import { core, readText, results } from "./memory.js";
 
 // In the order of ErrorCode in cpp/include/bloomery/error.hpp, from kNotAFilter on.
 const FIRST_CODE = 2;
@@ -14,22 +13,37 @@ const CODES: readonly FilterErrorCode[] = [
   "wrong-base",
   "out-of-memory",
   "conflicting-key",
+  "wrong-kind",
 ];
 
-/** Its values stay in `results()`, from index 3. */
-export function lastError(): FilterError | RangeError {
-  core().reportError();
-  const [code, template, subject, ...values] = results();
-  const message = readText(template).replace(/[%$]/g, (mark) =>
-    mark === "$" ? readText(subject) : String(values.shift()),
+/** In the template, $ stands for the subject and each % for the next of the values. */
+export function coreError(
+  code: number,
+  template: string,
+  subject: string,
+  ...values: number[]
+): FilterError | RangeError {
+  const message = template.replace(/[%$]/g, (mark) =>
+    mark === "$" ? subject : `${values.shift()}`,
   );
   return code < FIRST_CODE
     ? new RangeError(message)
     : new FilterError(CODES[code - FIRST_CODE], message);
 }
 
-/** Passes on what the core returned, or throws why that is false or 0. */
-export function must<T extends number | boolean>(returned: T): T {
-  if (!returned) throw lastError();
-  return returned;
+export const outOfMemory = (size: number, cause?: unknown): FilterError =>
+  new FilterError("out-of-memory", `out of memory for ${size} more bytes`, { cause });
+
+/** `fallback` is the entry that needs no WebAssembly. */
+export function unavailable(cause: unknown, fallback: string): FilterError {
+  const reason = String(cause);
+  // An engine reserves gigabytes of address space for each instance, which `ulimit -v` can forbid.
+  const remedy = /memory/i.test(reason)
+    ? "Under ulimit -v, set NODE_OPTIONS=--disable-wasm-trap-handler"
+    : "Allow 'wasm-unsafe-eval' in the page's script-src";
+  return new FilterError(
+    "engine-unavailable",
+    `WebAssembly did not start (${reason}). ${remedy}, or import "${fallback}".`,
+    { cause },
+  );
 }

@@ -1,18 +1,22 @@
-// Modules that scripts/ makes from the compiler's output.
+// Modules that scripts/bundles.js supplies from the compiler's output, for the entry's engine.
 
-/** Emscripten's glue. It adds the core's exports to the object that it is given. */
+/** Emscripten's glue. It adds the engine's exports to the object that it is given. */
 declare module "generated:glue" {
-  export default function glue(options: { module?: object }): import("./core.js").Core;
+  export default function glue(options: object): import("../../build/wasm/core.js").MainModule;
 }
 
 /** The wasm file as text, in the encoding of scripts/inline.js. */
 declare module "generated:wasm-text" {
-  export const alphabet: string;
   export const text: string;
 }
 
 /** The wasm file, compiled by the platform. */
 declare module "generated:wasm-module" {
-  const module: object;
+  const module: WebAssembly.Module;
   export default module;
+}
+
+/** A small module, compiled to JavaScript. It returns its exports. */
+declare module "generated:no-wasm" {
+  export default function instantiate(imports: object): object;
 }

@@ -1,6 +1,7 @@
-import type { Handle } from "../engine/handle.js";
-import { core, results } from "../engine/memory.js";
-import { takeBytes, withKey } from "../engine/transfer.js";
+import { keyLength } from "../checks.js";
+import { call } from "../engine/full/call.js";
+import type { Handle } from "../engine/full/handle.js";
+import { BaseFilter } from "./base.js";
 import { MutableFilter } from "./mutable.js";
 
 /** Engines end the whole program, without an exception, on arrays not much longer. */
@@ -8,7 +9,6 @@ const MAX_POSITIONS = 0x400_0000;
 
 /** A filter that is one array of bits or counters. */
 export abstract class ArrayFilter extends MutableFilter {
-  readonly #handle: Handle;
   /** m: the number of bits, or of counters. */
   readonly bitCount: number;
   /** k: how many of them each key has. */
@@ -17,15 +17,13 @@ export abstract class ArrayFilter extends MutableFilter {
   /** @internal */
   constructor(handle: Handle) {
     super(handle);
-    this.#handle = handle;
-    core().shape(handle.address);
-    [this.bitCount, this.hashCount] = results();
+    ({ bitCount: this.bitCount, hashCount: this.hashCount } = call("shape", handle));
   }
 
   /** The hash that a key's positions come from: 16 bytes for `blake2b`, 8 for `xxh64`. */
   digest(key: Uint8Array): Uint8Array<ArrayBuffer> {
-    const filter = this.#handle.address;
-    return withKey(key, (address, size) => takeBytes(core().digest(filter, address, size)));
+    keyLength("key", key);
+    return call("digest", BaseFilter.handleOf(this), key);
   }
 
   /**
@@ -38,8 +36,8 @@ export abstract class ArrayFilter extends MutableFilter {
     if (hashCount > MAX_POSITIONS) {
       throw new RangeError(`positions needs a hashCount of at most 2^26, got ${hashCount}`);
     }
-    const filter = this.#handle.address;
-    const bytes = withKey(key, (at, size) => takeBytes(core().positions(filter, at, size)));
+    keyLength("key", key);
+    const bytes = call("positions", BaseFilter.handleOf(this, ArrayFilter), key);
     return Array.from(new BigUint64Array(bytes.buffer), Number);
   }
 }

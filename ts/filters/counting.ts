@@ -1,12 +1,10 @@
-import { must } from "../engine/failure.js";
-import { Handle } from "../engine/handle.js";
-import { core } from "../engine/memory.js";
-import { takeBytes, withKey } from "../engine/transfer.js";
+import { call } from "../engine/full/call.js";
+import { Handle } from "../engine/full/handle.js";
 import { ArrayFilter } from "./array.js";
+import { BaseFilter, load } from "./base.js";
 import { BloomFilter } from "./bloom.js";
-import { load } from "./load.js";
 import type { Stats } from "./mutable.js";
-import { configureShape, configureTarget, type Shape, type Target } from "./settings.js";
+import { checkShape, checkTarget, type Shape, type Target } from "./settings.js";
 
 /**
  * A Bloom filter that can remove keys, at four times the size: each bit is a 4-bit counter. A
@@ -14,28 +12,23 @@ import { configureShape, configureTarget, type Shape, type Target } from "./sett
  */
 export class CountingBloomFilter extends ArrayFilter {
   declare readonly kind: "counting";
-  readonly #handle: Handle;
 
   /** An empty filter with `bitCount` counters, at most 2^31. */
   constructor(shape: Shape);
   /** @internal */
   constructor(handle: Handle);
   constructor(source: Shape | Handle) {
-    const handle =
-      source instanceof Handle ? source : new Handle(core().newCounting(...configureShape(source)));
-    super(handle);
-    this.#handle = handle;
+    super(source instanceof Handle ? source : Handle.create("newCounting", ...checkShape(source)));
   }
 
   /** An empty filter for up to `capacity` distinct keys at a time. */
   static forCapacity(target: Target): CountingBloomFilter {
-    configureTarget(target);
-    return new CountingBloomFilter(new Handle(core().countingForCapacity()));
+    return new CountingBloomFilter(Handle.create("countingForCapacity", checkTarget(target)));
   }
 
   /** As `deserialize`, but a file of another kind throws `wrong-kind`. */
   static deserialize(bytes: Uint8Array): CountingBloomFilter {
-    return new CountingBloomFilter(load(bytes, "counting")[0]);
+    return new CountingBloomFilter(load(bytes, "counting"));
   }
 
   /**
@@ -45,13 +38,12 @@ export class CountingBloomFilter extends ArrayFilter {
    * @throws FilterError `not-a-member` if the key is certainly absent; nothing changes then.
    */
   removeKnownMember(key: Uint8Array): void {
-    const filter = this.#handle.address;
-    withKey(key, (address, size) => must(core().remove(filter, address, size)));
+    BaseFilter.handleOf(this, CountingBloomFilter).removeKnownMember(key);
   }
 
   /** A copy of the counters, two to a byte, the even one in the low half. */
   counters(): Uint8Array<ArrayBuffer> {
-    return takeBytes(core().cells(this.#handle.address));
+    return call("cells", BaseFilter.handleOf(this, CountingBloomFilter));
   }
 
   /**
@@ -59,11 +51,14 @@ export class CountingBloomFilter extends ArrayFilter {
    * identical to one built from the remaining keys.
    */
   toBloomFilter(): BloomFilter {
-    return new BloomFilter(new Handle(core().toBloom(this.#handle.address)));
+    return new BloomFilter(
+      Handle.create("toBloomFilter", BaseFilter.handleOf(this, CountingBloomFilter)),
+    );
   }
 
   /** `setBits` counts the counters above zero; `stuckCounters`, those at 15. */
   override stats(): Stats & { stuckCounters: number } {
-    return { ...super.stats(), stuckCounters: core().stuckCounters(this.#handle.address) };
+    const stuckCounters = call("stuckCounters", BaseFilter.handleOf(this, CountingBloomFilter));
+    return { ...super.stats(), stuckCounters };
   }
 }

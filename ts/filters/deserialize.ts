@@ -1,34 +1,28 @@
-import { BloomFilter } from "./bloom.js";
-import { CountingBloomFilter } from "./counting.js";
-import { load } from "./load.js";
-import { checkClock, RotatingBloomFilter, type ClockOptions } from "./rotating.js";
-import { ScalableBloomFilter } from "./scalable.js";
-import { StaticFilter } from "./static.js";
-
-/** A filter of any kind. Check `kind` to tell which. */
-export type AnyFilter =
-  BloomFilter | CountingBloomFilter | ScalableBloomFilter | RotatingBloomFilter | StaticFilter;
+import { download } from "../download.js";
+import type { Handle } from "../engine/full/handle.js";
+import { load } from "./base.js";
+import { KINDS, type AnyFilter, type FilterKind } from "./kinds.js";
+import { checkClock, type ClockOptions } from "./rotating.js";
 
 /**
  * Loads what `serialize` or the `bloomery` command wrote. Damaged or unknown data never loads.
  *
  * @throws FilterError `not-a-filter`, `truncated`, `corrupt`, `unsupported-version` or
  *   `out-of-memory`.
- * @example const filter = deserialize(new Uint8Array(await response.arrayBuffer()));
  */
 export function deserialize(bytes: Uint8Array, options: ClockOptions = {}): AnyFilter {
   const now = checkClock(options);
-  const [handle, kind] = load(bytes);
-  switch (kind) {
-    case "bloom":
-      return new BloomFilter(handle);
-    case "counting":
-      return new CountingBloomFilter(handle);
-    case "scalable":
-      return new ScalableBloomFilter(handle);
-    case "rotating":
-      return new RotatingBloomFilter(handle, now);
-    case "static":
-      return new StaticFilter(handle);
-  }
+  const handle = load(bytes);
+  const Class: new (handle: Handle, now: () => number) => AnyFilter =
+    KINDS[handle.description.kind as FilterKind];
+  return new Class(handle, now);
 }
+
+/**
+ * Downloads a file with `fetch`, and loads it as `deserialize` does. If you only query it,
+ * `bloomery/query` has the same function in a much smaller download.
+ *
+ * @throws FilterError `download-failed` for a network failure or a status other than 200 to 299.
+ */
+export const fetchFilter = async (url: string | URL, init?: RequestInit): Promise<AnyFilter> =>
+  deserialize(await download(url, init));

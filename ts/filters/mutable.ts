@@ -1,11 +1,10 @@
-import { keyLength } from "../checks.js";
-import { must } from "../engine/failure.js";
-import type { Handle } from "../engine/handle.js";
-import { core, results } from "../engine/memory.js";
-import { addKey, forEachChunk } from "../engine/transfer.js";
+import { call } from "../engine/full/call.js";
+import { listPart } from "../engine/full/chunks.js";
+import type { Handle } from "../engine/full/handle.js";
 import type { Keys } from "../keys/batch.js";
-import { checkKeys, forEachPart } from "../keys/packed.js";
-import { BaseFilter } from "./filter.js";
+import { checkKeys } from "../keys/check-keys.js";
+import type { TextPath } from "../keys/text-path.js";
+import { BaseFilter } from "./base.js";
 
 /** What a filter's bits say of it now. */
 export interface Stats {
@@ -21,45 +20,42 @@ export interface Stats {
 
 /** A filter that takes keys after it is made. */
 export abstract class MutableFilter extends BaseFilter {
-  readonly #handle: Handle;
-
-  /** @internal */
-  constructor(handle: Handle) {
-    super(handle);
-    this.#handle = handle;
-  }
-
   /**
    * Adds a key. True if it was certainly new.
    *
-   * @throws TypeError for anything but a Uint8Array: encode text with `utf8` or `textKey`.
+   * @throws TypeError for anything but a Uint8Array: for text, use `asText`.
    */
   add(key: Uint8Array): boolean {
-    return addKey(this.#handle.use(), key);
+    return this.#handle().add(key);
   }
 
   /**
-   * Adds many keys. A `KeyBatch` is fastest. If a key is bad, an array adds nothing; of any other
-   * iterable, the keys before it stay.
+   * Adds many keys. A `KeyBatch` is fastest. A batch or an array goes in whole or not at all; of any
+   * other iterable, the keys before a bad one stay.
    */
   addMany(keys: Keys): void {
-    if (Array.isArray(keys)) for (const key of keys) keyLength("each key", key);
-    forEachPart(checkKeys("keys", keys, this.keyRule), (part) => {
-      const filter = this.#handle.use();
-      must(core().reserve(filter, part.count));
-      try {
-        forEachChunk(part, (address, count) => core().addChunk(filter, address, count));
-      } finally {
-        core().reserve(filter, 0);
-      }
-    });
+    this.#handle().addMany(checkKeys("keys", keys, this.keyRule));
   }
 
   /** Reads every bit, so it takes time in proportion to `byteSize`. */
   stats(): Stats {
-    core().stats(this.#handle.use());
-    const [bitCount, setBits, estimatedCount, falsePositiveRate, overloaded] = results();
-    const fillRatio = setBits / bitCount;
-    return { setBits, fillRatio, estimatedCount, falsePositiveRate, overloaded: overloaded === 1 };
+    const { bitCount, setBits, ...rest } = call("stats", this.#handle().tick());
+    return { setBits, fillRatio: setBits / bitCount, ...rest };
+  }
+
+  /** @internal */
+  override get textPath(): TextPath | undefined {
+    const path = super.textPath;
+    const own = MutableFilter.prototype;
+    if (!path || this.add !== own.add || this.addMany !== own.addMany) return path;
+    const handle = this.#handle();
+    path.add = (key) => (typeof key === "string" ? handle.addText(key) : handle.add(key));
+    path.addAll = (keys) => handle.addPart(listPart(keys));
+    return path;
+  }
+
+  /** Being private, this also proves that the filter takes keys, faster than `handleOf` would. */
+  #handle(): Handle {
+    return BaseFilter.handleOf(this);
   }
 }

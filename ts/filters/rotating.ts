@@ -1,9 +1,9 @@
 import { checkFunction, checkNumber, checkObject, checkWhole } from "../checks.js";
-import { Handle } from "../engine/handle.js";
-import { core, results } from "../engine/memory.js";
-import { load } from "./load.js";
+import { call } from "../engine/full/call.js";
+import { Handle } from "../engine/full/handle.js";
+import { BaseFilter, load } from "./base.js";
 import { MutableFilter, type Stats } from "./mutable.js";
-import { configureTarget, type Target } from "./settings.js";
+import { checkTarget, type Target } from "./settings.js";
 
 export interface ClockOptions {
   /** A rotating filter's clock, in epoch ms. Default: `Date.now`. */
@@ -25,23 +25,22 @@ export function checkClock(options: ClockOptions): () => number {
   return checkFunction("now", now);
 }
 
-/** The number of generations, and the period or 0. */
-export function checkRotation(options: RotatingOptions): [number, number] {
+/** The period is 0 if there is none. */
+export function checkRotation(options: Pick<RotatingOptions, "generations" | "rotateEveryMs">) {
   const { generations = 2, rotateEveryMs } = checkObject("options", options);
-  return [
-    checkWhole("generations", generations, 2),
-    rotateEveryMs === undefined ? 0 : checkWhole("rotateEveryMs", rotateEveryMs, 1),
-  ];
+  return {
+    generations: checkWhole("generations", generations, 2),
+    periodMs: rotateEveryMs === undefined ? 0 : checkWhole("rotateEveryMs", rotateEveryMs, 1),
+  };
 }
 
 const read = (now: () => number): number =>
   checkWhole("now()", Math.floor(checkNumber("now()", now())), 0);
 
 function create(options: RotatingOptions, now: () => number): Handle {
-  const [generations, period] = checkRotation(options);
-  const time = period === 0 ? 0 : read(now);
-  configureTarget(options);
-  return new Handle(core().newRotating(generations, period, time));
+  const rotation = checkRotation(options);
+  const time = rotation.periodMs === 0 ? 0 : read(now);
+  return Handle.create("newRotating", checkTarget(options), rotation, time);
 }
 
 /**
@@ -51,7 +50,6 @@ function create(options: RotatingOptions, now: () => number): Handle {
  */
 export class RotatingBloomFilter extends MutableFilter {
   declare readonly kind: "rotating";
-  readonly #handle: Handle;
   readonly generations: number;
   readonly rotateEveryMs: number | undefined;
   /** The clock that it was given. */
@@ -64,28 +62,22 @@ export class RotatingBloomFilter extends MutableFilter {
     const now = source instanceof Handle ? clock : checkClock(source);
     const handle = source instanceof Handle ? source : create(source, now);
     super(handle);
-    this.#handle = handle;
     this.now = now;
-    core().rotation(handle.address);
-    const [generations, period] = results();
+    const { generations, periodMs } = call("rotation", handle);
     this.generations = generations;
-    this.rotateEveryMs = period || undefined;
-    if (period === 0) return;
-    handle.beforeUse = () => {
-      const time = read(now);
-      core().advanceTo(handle.address, time);
-    };
+    this.rotateEveryMs = periodMs || undefined;
+    if (periodMs !== 0) handle.clock = () => read(now);
   }
 
   /** As `deserialize`, but a file of another kind throws `wrong-kind`. */
   static deserialize(bytes: Uint8Array, options: ClockOptions = {}): RotatingBloomFilter {
     const now = checkClock(options);
-    return new RotatingBloomFilter(load(bytes, "rotating")[0], now);
+    return new RotatingBloomFilter(load(bytes, "rotating"), now);
   }
 
   /** Starts a new generation as if the newest were full: that spends a capacity of the promise. */
   rotate(): void {
-    core().rotate(this.#handle.use());
+    call("rotate", BaseFilter.handleOf(this, RotatingBloomFilter).tick());
   }
 
   /** Over all generations together. */

@@ -1,13 +1,9 @@
 import { checkObject, checkWhole } from "../checks.js";
-import { Handle } from "../engine/handle.js";
-import { core } from "../engine/memory.js";
-import { KeyBatch, type Keys } from "../keys/batch.js";
-import { load } from "./load.js";
+import { call } from "../engine/full/call.js";
+import { Handle } from "../engine/full/handle.js";
+import { BaseFilter, load } from "./base.js";
 import { MutableFilter, type Stats } from "./mutable.js";
-import { checkRate, configure, type Common } from "./settings.js";
-
-/** After how many new keys the collector is told of any growth. */
-const WEIGH_EVERY = 4096;
+import { checkRate, checkSettings, type Common } from "./settings.js";
 
 export interface ScalableOptions extends Common {
   /** The keys that the first stage takes; each later one takes twice as many as the last. */
@@ -16,10 +12,13 @@ export interface ScalableOptions extends Common {
   falsePositiveRate: number;
 }
 
-function create(options: ScalableOptions): Handle {
+export function checkScalable(options: ScalableOptions) {
   const { initialCapacity } = checkObject("options", options);
-  configure(options, checkWhole("initialCapacity", initialCapacity, 1), checkRate(options));
-  return new Handle(core().newScalable());
+  return checkSettings(
+    options,
+    checkWhole("initialCapacity", initialCapacity, 1),
+    checkRate(options),
+  );
 }
 
 /**
@@ -28,37 +27,22 @@ function create(options: ScalableOptions): Handle {
  */
 export class ScalableBloomFilter extends MutableFilter {
   declare readonly kind: "scalable";
-  readonly #handle: Handle;
-  #added = 0;
 
   constructor(options: ScalableOptions);
   /** @internal */
   constructor(handle: Handle);
   constructor(source: ScalableOptions | Handle) {
-    const handle = source instanceof Handle ? source : create(source);
-    super(handle);
-    this.#handle = handle;
+    super(source instanceof Handle ? source : Handle.create("newScalable", checkScalable(source)));
   }
 
   /** As `deserialize`, but a file of another kind throws `wrong-kind`. */
   static deserialize(bytes: Uint8Array): ScalableBloomFilter {
-    return new ScalableBloomFilter(load(bytes, "scalable")[0]);
-  }
-
-  override add(key: Uint8Array): boolean {
-    const isNew = super.add(key);
-    if (isNew && ++this.#added % WEIGH_EVERY === 0) this.#handle.weigh(this.byteSize);
-    return isNew;
-  }
-
-  override addMany(keys: Keys): void {
-    // As one batch, an array also goes in whole or not at all when memory runs out.
-    super.addMany(Array.isArray(keys) ? KeyBatch.from(keys) : keys);
-    this.#handle.weigh(this.byteSize);
+    return new ScalableBloomFilter(load(bytes, "scalable"));
   }
 
   /** Over all stages together. */
   override stats(): Stats & { stages: number } {
-    return { ...super.stats(), stages: core().stageCount(this.#handle.address) };
+    const stages = call("stageCount", BaseFilter.handleOf(this, ScalableBloomFilter));
+    return { ...super.stats(), stages };
   }
 }

@@ -1,16 +1,12 @@
 // The options that filters are made with. Types are checked here; limits, in the core.
 import { byteLength, checkChoice, checkNumber, checkObject, checkWhole } from "../checks.js";
-import { core } from "../engine/memory.js";
-import { withBytes } from "../engine/transfer.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";
 
-export type FilterKind = "bloom" | "counting" | "scalable" | "rotating" | "static";
 export type HashScheme = "blake2b" | "xxh64";
 
 // In the order of their numbers in a file, which start at 1.
-export const KINDS: readonly FilterKind[] = ["bloom", "counting", "scalable", "rotating", "static"];
 export const SCHEMES: readonly HashScheme[] = ["blake2b", "xxh64"];
-export const SALT_BYTES = 16;
+const SALT_BYTES = 16;
 
 export interface Common {
   /**
@@ -38,32 +34,34 @@ export interface Target extends Common {
   falsePositiveRate: number;
 }
 
-/**
- * Hands the settings to the core, for its next call. Read every other option first: a getter could
- * make a filter of its own. Returns them, with defaults.
- */
-export function configure(options: Common, capacity = 0, rate = 0) {
+/** The settings as the engine takes them, with defaults. */
+export function checkSettings(options: Common, capacity = 0, targetRate = 0) {
   const { hash = "blake2b", keyRule = "exact", salt = new Uint8Array(SALT_BYTES) } = options;
   const scheme = checkChoice("hash", hash, SCHEMES) + 1;
   const rule = checkChoice("keyRule", keyRule, KEY_RULES);
   const size = byteLength("salt", salt);
   if (size !== SALT_BYTES) throw new RangeError(`salt must have ${SALT_BYTES} bytes, got ${size}`);
-  withBytes(salt, size, (address) => core().configure(scheme, rule, address, capacity, rate));
-  return { hash, keyRule };
+  return { scheme, keyRule: rule, salt: new Uint8Array(salt), capacity, targetRate };
+}
+
+/** For a kind that has one hash scheme. */
+export function withXxh64(options: Common): Common {
+  const { hash = "xxh64", salt, keyRule } = options;
+  checkChoice("hash", hash, ["xxh64"]);
+  return { hash, salt, keyRule };
 }
 
 export const checkRate = (options: { falsePositiveRate: number }): number =>
   checkNumber("falsePositiveRate", options.falsePositiveRate);
 
-export function configureTarget(target: Target) {
+export function checkTarget(target: Target, common: Common = target) {
   const capacity = checkWhole("capacity", checkObject("target", target).capacity, 1);
-  return configure(target, capacity, checkRate(target));
+  return checkSettings(common, capacity, checkRate(target));
 }
 
-/** Returns m and k. */
-export function configureShape(shape: Shape, keyCount = 0): [number, number] {
+/** The settings, and m and k. */
+export function checkShape(shape: Shape, keyCount = 0) {
   const bitCount = checkWhole("bitCount", checkObject("shape", shape).bitCount, 1);
   const hashCount = checkWhole("hashCount", shape.hashCount, 1);
-  configure(shape, keyCount);
-  return [bitCount, hashCount];
+  return [checkSettings(shape, keyCount), { bitCount, hashCount }] as const;
 }

@@ -1,14 +1,14 @@
-import { checkChoice, checkList, checkString, wrongType } from "../checks.js";
+import { checkList, checkString, wrongType } from "../checks.js";
 import { namesToTry } from "./hosts.js";
 import {
   isHostRule,
-  KEY_RULES,
   normalize,
   normalizeOrThrow,
   toBytes,
   type KeyRule,
   type Normalized,
 } from "./rules.js";
+import type { TextPath } from "./text-path.js";
 
 /** What `asText` needs of a filter. Its answers may be promises. */
 export interface Queryable {
@@ -48,48 +48,61 @@ export type TextFilter<F extends Queryable> = F extends Addable
   ? TextQueries<F> & TextAdds
   : TextQueries<F>;
 
-/** The text matches if any of these keys does. */
-function keysToTry(text: string, rule: KeyRule): Normalized[] {
-  checkString("text", text);
-  if (isHostRule(rule)) return namesToTry(text, rule === "domain");
-  const key = normalize(text, rule);
-  return key === undefined ? [] : [key];
-}
-
-const checkTexts = (texts: Iterable<string>) => checkList("texts", texts, "an iterable of strings");
+const listOf = (texts: Iterable<string>) => [
+  ...checkList("texts", texts, "an iterable of strings"),
+];
 
 /**
  * The filter, for text: each call applies the filter's own `keyRule`.
  *
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */
-export function asText<F extends Queryable>(filter: F): TextFilter<F> {
-  if (typeof (filter as Partial<F> | undefined)?.mightContain !== "function") {
-    throw wrongType("filter", "a filter", filter);
-  }
-  const rule = filter.keyRule;
-  checkChoice("keyRule", rule, KEY_RULES);
+export function asText<F extends Queryable>(filter: F): TextFilter<F>;
+export function asText(filter: Queryable & Partial<Addable> & { textPath?: TextPath }): object {
+  if (!filter?.keyRule) throw wrongType("filter", "a filter", filter);
+  const { keyRule, textPath } = filter;
+  const isOneKey = !isHostRule(keyRule);
+  const keyOf = (text: string) => normalizeOrThrow(checkString("text", text), keyRule);
 
-  /** Asks for all the keys in one call, and gives `use` the answers, now or when they come. */
-  function ask<T>(keys: Normalized[], use: (answers: Uint8Array) => T): T | Promise<T> {
-    const answers = filter.mightContainMany(keys.map(toBytes));
-    return "then" in answers ? answers.then(use) : use(answers);
+  /** The text matches if any of these keys does. */
+  function keysToTry(text: string): Normalized[] {
+    checkString("text", text);
+    if (!isOneKey) return namesToTry(text, keyRule === "domain");
+    const key = normalize(text, keyRule);
+    return key === undefined ? [] : [key];
   }
 
-  const text: TextQueries<Queryable> & Partial<TextAdds> = {
-    mightContain: (text) => ask(keysToTry(text, rule), (answers) => answers.includes(1)),
-    mightContainMany(texts) {
-      const lookups = Array.from(checkTexts(texts), (text) => keysToTry(text, rule));
-      let at = 0;
-      return ask(lookups.flat(), (answers) =>
-        Uint8Array.from(lookups, ({ length }) => +answers.subarray(at, (at += length)).includes(1)),
-      );
+  /** Asks for all the keys in one call, which may answer later. */
+  function ask<T>(texts: string[], finish: (found: Uint8Array) => T): T | Promise<T> {
+    const keys: Normalized[] = [];
+    const ends = texts.map((text) => keys.push(...keysToTry(text)));
+    const answers = textPath?.queryAll?.(keys) ?? filter.mightContainMany(keys.map(toBytes));
+    function fold(all: Uint8Array): T {
+      const found = new Uint8Array(ends.length);
+      for (let i = 0, at = 0; i < ends.length; i++) while (at < ends[i]) found[i] |= all[at++];
+      return finish(found);
+    }
+    return "then" in answers ? answers.then(fold) : fold(answers);
+  }
+
+  return {
+    mightContain(text: string) {
+      if (textPath) {
+        const key = isOneKey ? normalize(checkString("text", text), keyRule) : undefined;
+        if (key !== undefined) return textPath.query(key);
+        const keys = keysToTry(text);
+        if (keys.length > 0) return keys.some(textPath.query);
+      }
+      return ask([text], (found) => found[0] === 1);
     },
+    mightContainMany: (texts: Iterable<string>) => ask(listOf(texts), (found) => found),
+    ...(filter.add && {
+      add: (text: string) => textPath?.add?.(keyOf(text)) ?? filter.add?.(toBytes(keyOf(text))),
+      addMany(texts: Iterable<string>) {
+        const keys = listOf(texts).map(keyOf);
+        if (textPath?.addAll) textPath.addAll(keys);
+        else filter.addMany?.(keys.map(toBytes));
+      },
+    }),
   };
-  if ("add" in filter) {
-    const key = (text: string) => toBytes(normalizeOrThrow(checkString("text", text), rule));
-    text.add = (text) => (filter as F & Addable).add(key(text));
-    text.addMany = (texts) => (filter as F & Addable).addMany(Array.from(checkTexts(texts), key));
-  }
-  return text as TextFilter<F>;
 }

@@ -7,7 +7,8 @@ import {
   typedArrayName,
   wrongType,
 } from "../checks.js";
-import { batches, checkKeys, Packed } from "./packed.js";
+import { checkKeys } from "./check-keys.js";
+import { batches, Packed } from "./packed.js";
 import { KEY_RULES, type KeyRule } from "./rules.js";
 import { packStrings } from "./strings.js";
 

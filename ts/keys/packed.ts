@@ -1,14 +1,8 @@
 // Keys end to end, the form in which the core takes them.
-import { checkList, keyLength } from "../checks.js";
-import { FilterError } from "../errors.js";
-import type { KeyBatch, Keys } from "./batch.js";
-import type { KeyRule } from "./rules.js";
+import { keyLength } from "../checks.js";
 
 /** Offsets are 32 bits wide. */
 const MAX_BATCH_BYTES = 0xffff_ffff;
-/** An iterable goes to the core in parts of about this size, so it may be of any length. */
-const PART_KEYS = 4096;
-const PART_BYTES = 0x2_0000;
 
 /** Its arrays never reach the user, so the offsets stay as they were checked. */
 export class Packed {
@@ -58,38 +52,3 @@ export class Packed {
 }
 
 export const batches = /* @__PURE__ */ new WeakMap<object, Packed>();
-
-/** Checks the list itself; its keys are checked as they come. */
-export function checkKeys(name: string, keys: Keys, rule?: KeyRule): Keys {
-  const spelled = (checkList(name, keys, "a KeyBatch or an iterable of keys") as KeyBatch).keyRule;
-  if (rule !== undefined && spelled !== undefined && spelled !== rule) {
-    throw new FilterError(
-      "incompatible",
-      `${name} must follow the filter's key rule "${rule}", got a batch made under "${spelled}"`,
-    );
-  }
-  return keys;
-}
-
-/** Gives `use` the keys, in one part or several; if one is bad, it has had all before it. */
-export function forEachPart(keys: Keys, use: (part: Packed) => void): void {
-  const whole = batches.get(keys);
-  if (whole) return use(whole);
-  // Each key is copied as it comes: an iterator may reuse its buffer, or use a filter itself.
-  const part = new Packed();
-  const flush = () => {
-    try {
-      use(part);
-    } finally {
-      part.count = part.longest = 0;
-    }
-  };
-  try {
-    for (const key of keys) {
-      part.append(key);
-      if (part.count >= PART_KEYS || part.size >= PART_BYTES) flush();
-    }
-  } finally {
-    flush();
-  }
-}

@@ -19,7 +19,7 @@ export type KeyRule = "exact" | "text" | "caseless" | "host" | "domain" | "hex";
 export const KEY_RULES: readonly KeyRule[] = ["exact", "text", "caseless", "host", "domain", "hex"];
 
 /** A key. A string stands for its UTF-8 bytes, so that it can be encoded where they are needed. */
-export type Normalized = string | Uint8Array<ArrayBuffer>;
+export type Normalized = string | Uint8Array;
 
 export const isHostRule = (rule: KeyRule): boolean => rule === "host" || rule === "domain";
 
@@ -50,8 +50,7 @@ export function normalizeOrThrow(text: string, rule: KeyRule): Normalized {
   throw new RangeError(`a "${rule}" key must be ${expected}, got ${describe(text)}`);
 }
 
-export const toBytes = (key: Normalized): Uint8Array<ArrayBuffer> =>
-  typeof key === "string" ? utf8(key) : key;
+export const toBytes = (key: Normalized): Uint8Array => (typeof key === "string" ? utf8(key) : key);
 
 /**
  * The key for `text` under `rule`. To look text up, prefer `asText`: it applies the filter's own
@@ -61,5 +60,5 @@ export const toBytes = (key: Normalized): Uint8Array<ArrayBuffer> =>
  */
 export function textKey(text: string, rule: KeyRule): Uint8Array<ArrayBuffer> {
   checkChoice("rule", rule, KEY_RULES);
-  return toBytes(normalizeOrThrow(checkString("text", text), rule));
+  return toBytes(normalizeOrThrow(checkString("text", text), rule)) as Uint8Array<ArrayBuffer>;
 }

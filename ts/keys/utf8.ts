@@ -17,7 +17,7 @@ export function platformEncoder(): TextEncoder | undefined {
  */
 export function encodeInto(text: string, bytes: Uint8Array, at: number): number {
   const platform = text.length > LONG_TEXT && platformEncoder();
-  if (platform) return at + platform.encodeInto(text, bytes.subarray(at)).written;
+  if (platform) return at + platform.encodeInto(text, at ? bytes.subarray(at) : bytes).written;
   for (let i = 0; i < text.length; i++) {
     let code = text.charCodeAt(i);
     if (code < 0x80) {

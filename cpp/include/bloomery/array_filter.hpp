@@ -8,11 +8,11 @@ namespace bloomery {
 class ArrayFilter : public MutableFilter {
  public:
   const Shape& shape() const { return shape_; }
-  Bytes cells() const { return cells_.bytes(); }
+  Bytes cells() const { return cells_; }
   uint64_t byteSize() const override { return cells_.size(); }
 
   // Writes the k positions of a key.
-  void positions(Bytes key, uint64_t* positions) const;
+  virtual void positions(Bytes key, uint64_t* positions) const;
 
  protected:
   ArrayFilter(Kind kind, const Settings& settings, Shape shape)
@@ -25,7 +25,8 @@ class ArrayFilter : public MutableFilter {
 
  private:
   Shape shape_;
-  Buffer cells_;
+  Buffer storage_;
+  std::span<uint8_t> cells_;  // in storage_, from the start of a cache line
 };
 
 }  // namespace bloomery

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "bloomery/array_filter.hpp"
+#include "bloomery/bit_filter.hpp"
 
 namespace bloomery {
 
 // The plain filter: m bits, k of them set for each key.
-class BloomFilter final : public ArrayFilter {
+class BloomFilter final : public BitFilter {
  public:
   using Pointer = std::unique_ptr<BloomFilter>;
-  enum class Combination : uint8_t { kUnion, kIntersection };
 
   static Pointer create(const Settings& settings, Shape shape, Error& error);
   static Pointer forCapacity(const Settings& target, Error& error);
@@ -18,25 +17,22 @@ class BloomFilter final : public ArrayFilter {
   static uint64_t plannedBytes(const Settings& target, Error& error);
 
   Stats stats() const override;
-  Pointer clone(Error& error) const;
-
-  // The name of the first setting that differs, or null if the two can be combined.
-  const char* incompatibility(const BloomFilter& other) const;
-  // Compatible, and the same bits.
-  bool equals(const BloomFilter& other) const;
-  // The result has no generation, the older asOf, and the capacity and target that both share.
-  Pointer combine(const BloomFilter& other, Combination combination, Error& error) const;
+  Pointer clone(Error& error) const { return as<BloomFilter>(BitFilter::clone(error)); }
+  Pointer combine(const BloomFilter& other, Combination combination, Error& error) const {
+    return as<BloomFilter>(BitFilter::combine(other, combination, error));
+  }
 
   // For make(); use the factories.
-  BloomFilter(const Settings& settings, Shape shape) : ArrayFilter(Kind::kBloom, settings, shape) {}
+  BloomFilter(const Settings& settings, Shape shape) : BitFilter(Kind::kBloom, settings, shape) {}
 
  private:
   friend class CountingFilter;
 
+  std::unique_ptr<BitFilter> emptyCopy(const Settings& settings, Error& error) const override;
   bool contains(const Digest& digest) const override;
   void markMatches(Digests digests, uint8_t* answers) const override;
   Added insert(const Digest& digest, Error& error) override;
-  void insertMany(Digests digests) override;
+  bool insertAll(Digests digests, Error& error) override;
 };
 
 }  // namespace bloomery

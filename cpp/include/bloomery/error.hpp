@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <string>
 
 namespace bloomery {
 
@@ -18,6 +19,7 @@ enum class ErrorCode : uint8_t {
   kWrongBase,
   kOutOfMemory,
   kConflictingKey,
+  kWrongKind,
 };
 
 // What Error::set returns: false, or a null pointer, whichever the caller's return type needs.
@@ -33,11 +35,14 @@ struct Failure {
 // null, and leaves every filter as it was.
 struct Error {
   ErrorCode code = ErrorCode::kNone;
-  // Each % stands for the next of `values` and $ for `subject`. Formatting is left to the caller,
-  // which keeps printf out of the download.
+  // Each % stands for the next of `values` and $ for `subject`. They are kept apart so that
+  // a failure allocates nothing, and printf stays out of the download.
   const char* message = "";
   const char* subject = "";
   double values[2] = {};
+
+  // The message to show, with its subject and values filled in.
+  std::string text() const;
 
   Failure set(ErrorCode newCode, const char* text, double first = 0, double second = 0);
   Failure set(ErrorCode newCode, const char* text, const char* name, double first = 0,

@@ -58,8 +58,13 @@ class MutableFilter : public Filter {
   // Adds every key, or none.
   [[nodiscard]] bool addMany(KeyBatch keys, Error& error);
 
-  // addMany for keys that come in several batches: reserve their total, add each, reserve 0.
-  // Only a filter that grows has anything to reserve, or can fail.
+  // addMany for keys that come in several parts: begin with their total, add each part until one
+  // fails, and end. Only a filter that grows can fail; end(false) then takes all the parts back.
+  virtual void beginBatch(uint64_t keyCount);
+  [[nodiscard]] bool addPart(KeyBatch keys, Error& error);
+  virtual void endBatch(bool keep);
+
+  // Takes room ahead for so many new keys, so that addReserved cannot fail; 0 frees what is left.
   [[nodiscard]] virtual bool reserve(uint64_t keyCount, Error& error);
   void addReserved(KeyBatch keys);
 
@@ -67,7 +72,7 @@ class MutableFilter : public Filter {
   using Filter::Filter;
 
   virtual Added insert(const Digest& digest, Error& error) = 0;
-  virtual void insertMany(Digests digests);
+  [[nodiscard]] virtual bool insertAll(Digests digests, Error& error);
 };
 
 // Loads a file of any kind. Damaged or unknown data never loads.

@@ -31,11 +31,12 @@ inline constexpr size_t kBlockKeys = 1024;
 
 class Hasher {
  public:
+  Hasher() = default;
   Hasher(Scheme scheme, const Salt& salt);
 
-  [[gnu::always_inline]] Digest hash(Bytes key) const {
-    return scheme_ == Scheme::kXxh64 ? Digest{xxh64(key.data(), key.size()), 0} : blake2b(key);
-  }
+  Digest hash(Bytes key) const;
+  // How many bytes of a Digest the scheme fills.
+  size_t digestBytes() const;
 
   // Calls use(digests, index of their first key) for each block of the batch.
   template <typename Use>
@@ -49,13 +50,11 @@ class Hasher {
   }
 
  private:
-  uint64_t xxh64(const uint8_t* key, size_t size) const;
-  Digest blake2b(Bytes key) const;
   void hashBlock(KeyBatch keys, Digest* digests) const;
 
-  Scheme scheme_;
-  Salt salt_;
-  uint64_t seed_ = 0;  // of XXH64
+  Scheme scheme_ = Scheme::kBlake2b;
+  Salt salt_ = {};
+  uint64_t seed_ = 0;
 };
 
 }  // namespace bloomery

@@ -31,7 +31,7 @@ class RotatingFilter final : public MutableFilter {
   const Rotation& rotation() const { return rotation_; }
 
   // Tells the filter the time, at most kMaxWhole; call it before each use. A clock that steps back
-  // only delays rotation.
+  // delays rotation by an hour or a period at most, whichever is longer.
   void advanceTo(uint64_t nowMs);
   // Closes the newest generation as if it were full.
   void rotate();
@@ -59,6 +59,7 @@ class RotatingFilter final : public MutableFilter {
   Bytes bitsOf(const Slot& slot) const;
   void turn(uint64_t closedAt, uint64_t openedAt);
   void clear(Slot& slot);
+  void followClockStep();
 
   Rotation rotation_;
   Shape shape_;
@@ -67,6 +68,7 @@ class RotatingFilter final : public MutableFilter {
   uint64_t openedAt_ = 0;   // of the newest generation
   uint64_t changedAt_ = 0;  // the latest time at which a key came or a generation opened
   uint64_t now_ = 0;
+  uint64_t rewound_ = 0;  // how far the times were moved back since the filter was made or loaded
 };
 
 }  // namespace bloomery

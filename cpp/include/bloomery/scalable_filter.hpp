@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bloomery/filter.hpp"
+#include "bloomery/undo_log.hpp"
 
 namespace bloomery {
 
@@ -19,6 +20,8 @@ class ScalableFilter final : public MutableFilter {
   uint64_t byteSize() const override;
   Stats stats() const override;
   size_t stageCount() const { return stageCount_; }
+  void beginBatch(uint64_t keyCount) override;
+  void endBatch(bool keep) override;
   [[nodiscard]] bool reserve(uint64_t keyCount, Error& error) override;
 
   // For make(); use the factories.
@@ -41,10 +44,16 @@ class ScalableFilter final : public MutableFilter {
   std::span<const Stage> stages() const { return {stages_, stageCount_}; }
   uint64_t capacityOf(size_t stage) const { return settings().capacity << stage; }
   [[nodiscard]] bool allocate(size_t stage, Error& error);
+  void freeStagesFrom(size_t stage);
 
   Stage stages_[kMaxStages];
   size_t stageCount_ = 1;
   uint64_t keysInNewest_ = 0;
+
+  // The state at the start of a batch.
+  size_t earlierStageCount_ = 1;
+  uint64_t earlierKeysInNewest_ = 0;
+  UndoLog earlierBits_;
 };
 
 }  // namespace bloomery

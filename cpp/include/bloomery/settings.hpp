@@ -3,18 +3,19 @@
 #include <array>
 #include <cstdint>
 
+#include "bloomery/kinds.hpp"
+
 namespace bloomery {
 
 // These numbers are in files: append, never renumber.
-enum class Kind : uint8_t { kBloom = 1, kCounting, kScalable, kRotating, kStatic };
 enum class Scheme : uint8_t { kBlake2b = 1, kXxh64 };
 enum class KeyRule : uint8_t { kExact, kText, kCaseless, kHost, kDomain, kHex };
 
 using Salt = std::array<uint8_t, 16>;
 
-// The most bits in the payload of any filter: 1 GiB.
+// The maximum number of bits in the payload of any filter: 1 GiB.
 inline constexpr uint64_t kMaxBits = uint64_t{1} << 33;
-// The most that a count or a time may be, so that JavaScript holds it exactly.
+// The maximum count or time, so that JavaScript holds it exactly.
 inline constexpr uint64_t kMaxWhole = (uint64_t{1} << 53) - 1;
 
 // What every kind of filter is made with. None of it changes afterwards.

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "bloomery/filter.hpp"
+#include "bloomery/static_view.hpp"
 
 namespace bloomery {
 
-// A filter of a fixed list, close to the least possible size. Its scheme is xxh64, and its
+// A filter of a fixed list, close to the minimum possible size. Its scheme is xxh64, and its
 // capacity is the number of distinct keys. StaticBuilder makes one.
 class StaticFilter final : public Filter {
  public:
   using Pointer = std::unique_ptr<StaticFilter>;
-  static constexpr double kMinRate = 1e-9;
-  static constexpr double kMaxRate = 0.5;
-  static constexpr size_t kMaxLayers = 32;
+  static constexpr double kMinRate = StaticView::kMinRate;
+  static constexpr double kMaxRate = StaticView::kMaxRate;
+  static constexpr size_t kMaxLayers = StaticView::kMaxLayers;
 
   static Pointer read(const Settings& settings, Reader& body, Error& error);
 
@@ -19,7 +20,7 @@ class StaticFilter final : public Filter {
   // Only the rate and the count apply.
   Stats stats() const override;
   // Excluded keys that the layers would have let through, and are listed by hash.
-  size_t exceptionCount() const { return exceptions_.size() / 8; }
+  size_t exceptionCount() const { return view_.exceptionCount(); }
 
   // For make(); use the factories.
   explicit StaticFilter(const Settings& settings) : Filter(Kind::kStatic, settings) {}
@@ -27,26 +28,14 @@ class StaticFilter final : public Filter {
  private:
   friend class StaticBuilder;
 
-  struct Layer {
-    uint32_t blocks;
-    uint32_t narrowBlocks;
-    const uint8_t* codes;
-    const uint8_t* words;
-  };
-
-  bool contains(const Digest& digest) const override;
+  bool contains(const Digest& digest) const override { return view_.contains(digest); }
   void writeBody(Writer& body) const override;
 
-  // Checks a body and points the fields below into it.
-  bool parse(Reader& body);
-  bool isException(uint64_t hash) const;
+  // Call it whenever the body has changed.
+  [[nodiscard]] bool viewBody(Error& error);
 
   Buffer body_;
-  uint64_t seed_ = 0;
-  uint32_t width_ = 0;
-  size_t layerCount_ = 0;
-  Layer layers_[kMaxLayers] = {};
-  Bytes exceptions_;
+  StaticView view_ = {};
 };
 
 // Collects keys, keeping 8 bytes of each, and then builds once. The result depends on the two sets

@@ -1,7 +1,7 @@
 #include "format/body.hpp"
 
 #include "bit_array.hpp"
-#include "bloomery/sizing.hpp"
+#include "schemes/schemes.hpp"
 
 namespace bloomery {
 
@@ -32,16 +32,17 @@ Bytes Reader::bytes(uint64_t count) {
   return taken;
 }
 
-uint64_t Reader::number(const char* field, uint64_t least, uint64_t most) {
+uint64_t Reader::number(const char* field, uint64_t min, uint64_t max) {
   const Bytes taken = bytes(8);
   const uint64_t value = taken.empty() ? 0 : load<uint64_t>(taken.data());
-  return require(value >= least && value <= most, field) ? value : 0;
+  return require(value >= min && value <= max, field) ? value : 0;
 }
 
 Shape Reader::shape(Scheme scheme) {
-  const Shape shape = {number("bitCount", 1, kMaxBits), number("hashCount", 1, kMaxBits)};
-  Error reason;
-  return require(checkShape(scheme, shape, reason), "bitCount or hashCount") ? shape : Shape{};
+  const uint64_t m = number("bitCount", 1, kMaxBits);
+  const uint64_t k = number("hashCount", 1, m);
+  const bool allowed = withScheme(scheme, [&](auto chosen) { return chosen.allows(m); });
+  return require(allowed, "bitCount") ? Shape{m, k} : Shape{};
 }
 
 Bytes Reader::bits(uint64_t bitCount) {

@@ -28,11 +28,13 @@ class Reader {
   Reader(Bytes bytes, Error& error) : rest_(bytes), error_(error) {}
 
   Bytes bytes(uint64_t count);
-  uint64_t number(const char* field, uint64_t least, uint64_t most);
+  uint64_t number(const char* field, uint64_t min, uint64_t max);
   Shape shape(Scheme scheme);
   // A packed array of `bitCount` bits, whose padding must be zero.
   Bytes bits(uint64_t bitCount);
   Bytes rest() const { return rest_; }
+  // Goes on with `part` of the rest alone.
+  void narrow(Bytes part) { rest_ = part; }
 
   // Marks the file as corrupt unless `holds`. Returns ok().
   bool require(bool holds, const char* field);

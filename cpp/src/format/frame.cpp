@@ -1,6 +1,6 @@
 #include "format/frame.hpp"
 
-#include "hashing/blake2b.hpp"
+#include "schemes/blake2b_hash.hpp"
 
 namespace bloomery::frame {
 namespace {

@@ -1,0 +1,123 @@
+#include "bloomery/static_view.hpp"
+
+#include "arithmetic.hpp"
+#include "bloomery/filter_view.hpp"
+#include "format/body.hpp"
+#include "kinds/ribbon.hpp"
+
+namespace bloomery {
+
+using namespace ribbon;
+
+namespace {
+
+// The layer that begins at `at`, in a body that has been checked.
+struct Layer {
+  [[gnu::always_inline]] explicit Layer(const uint8_t* at)
+      : blocks(load<uint32_t>(at)),
+        narrowBlocks(load<uint32_t>(at + 8)),
+        codes(at + 16),
+        words(codes + (codeBits(blocks) + 7) / 8) {}
+
+  [[gnu::always_inline]] const uint8_t* wordsOf(uint32_t block, uint32_t width) const {
+    return words + size_t{8} * firstWord(block, narrowBlocks, width);
+  }
+
+  uint32_t blocks;
+  uint32_t narrowBlocks;
+  const uint8_t* codes;
+  const uint8_t* words;
+};
+
+}  // namespace
+
+constinit const ViewType kStaticView = viewType<StaticView>();
+
+bool StaticView::read(const Settings& settings, Reader& body) {
+  body.require(settings.scheme == Scheme::kXxh64, "hash scheme");
+  body.require(settings.targetRate >= kMinRate && settings.targetRate <= kMaxRate, "target rate");
+  body_ = body.rest().data();
+  seed_ = body.number("seed", 0, UINT64_MAX);
+  width_ = body.number("width", 1, kMaxWidth);
+  const size_t layerCount = body.number("layer count", 0, kMaxLayers);
+  for (size_t i = 0; i < layerCount; ++i) {
+    const uint32_t blocks = body.number("block count", 1, kMaxBlocks);
+    const uint32_t narrowBlocks = body.number("block count", 0, blocks);
+    if (!body.ok()) return false;
+    body.bits(codeBits(blocks));
+    body.bytes(uint64_t{8} * firstWord(blocks, narrowBlocks, width_));
+  }
+  exceptions_ = body.bytes(body.rest().size() / 8 * 8);
+  for (size_t at = 8; at < exceptions_.size(); at += 8) {
+    body.require(load<uint64_t>(&exceptions_[at - 8]) < load<uint64_t>(&exceptions_[at]),
+                 "exception order");
+  }
+  body.require((layerCount == 0) == (settings.capacity == 0), "key count");
+  return body.finish();
+}
+
+bool StaticView::isException(uint64_t hash) const {
+  size_t low = 0;
+  for (size_t high = exceptionCount(); low < high;) {
+    const size_t middle = (low + high) / 2;
+    const auto listed = load<uint64_t>(&exceptions_[8 * middle]);
+    if (listed == hash) return true;
+    if (listed < hash) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return false;
+}
+
+bool StaticView::contains(const Digest& digest) const {
+  uint64_t hash = digest.low;
+  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != exceptions_.data();) {
+    const Layer layer(at);
+    const uint32_t start = startOf(hash, layer.blocks);
+    const uint64_t remixed = remix(hash);
+    if (isBumped(layer.codes, start)) {
+      hash = remixed;
+      at = layer.wordsOf(layer.blocks, width_);
+      continue;
+    }
+
+    // The key's 64 slots lie in this block and, unless they begin with it, the next.
+    const uint32_t block = start / kBlockSlots;
+    const uint32_t shift = start % kBlockSlots;
+    const uint32_t width = width_ + (block >= layer.narrowBlocks ? 1 : 0);
+    const uint8_t* here = layer.wordsOf(block, width_);
+    const uint8_t* next = here + (shift == 0 ? 0 : 8 * width);
+    const uint64_t coefficient = remixed | 1;
+    const uint64_t hereMask = coefficient << shift;
+    const uint64_t nextMask = coefficient >> 1 >> (kBlockSlots - 1 - shift);
+
+    uint32_t stored = 0;
+    for (size_t column = width; column-- > 0;) {
+      stored = stored << 1 | parity((load<uint64_t>(here + 8 * column) & hereMask) ^
+                                    (load<uint64_t>(next + 8 * column) & nextMask));
+    }
+    const bool matches = (stored ^ fingerprint(hash, seed_)) << (32 - width) == 0;
+    return exceptions_.empty() ? matches : matches && !isException(digest.low);
+  }
+  return false;
+}
+
+double StaticView::falsePositiveRate() const {
+  double rate = 0;
+  double reaching = power(0.5, width_);  // the share of keys that get this far, times 2^-width
+  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != exceptions_.data();) {
+    const Layer layer(at);
+    const uint32_t starts = startCount(layer.blocks);
+    const uint32_t split = std::min(starts, layer.narrowBlocks * kBlockSlots);
+    const double narrow = answeredStarts(layer.codes, 0, split);
+    const double wide = answeredStarts(layer.codes, split, starts);
+    rate += reaching * (narrow + wide / 2) / starts;
+    reaching *= 1 - (narrow + wide) / starts;
+    at = layer.wordsOf(layer.blocks, width_);
+  }
+  return rate;
+}
+
+}  // namespace bloomery

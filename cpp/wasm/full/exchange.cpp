@@ -1,0 +1,68 @@
+#include "exchange.hpp"
+
+#include <emscripten/emscripten.h>
+
+namespace bloomery::wasm {
+namespace {
+
+// A chunk is small enough to stay in the processor's cache between the copy and the hashing.
+constexpr size_t kChunkKeys = 4096;
+uint32_t offsets[kChunkKeys + 1];
+uint8_t answers[kChunkKeys];
+alignas(64) uint8_t input[size_t{128} * 1024];
+
+[[clang::no_destroy]] Buffer largeInput;
+
+}  // namespace
+
+Error lastError;
+[[clang::no_destroy]] Buffer output;
+
+void* Value::operator new(size_t /*size*/) {
+  // More slots than any call has values, each the size of the largest value.
+  static std::aligned_union_t<0, Description, SettingsValue, StatsValue, ErrorValue> slots[8];
+  static size_t used = 0;
+  return &slots[used++ % std::size(slots)];
+}
+
+Text textOf(const char* text) { return Text(emscripten::val(text)); }
+
+ByteView viewOf(Bytes bytes) {
+  return ByteView(emscripten::val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
+}
+
+ExchangeValue exchange() {
+  return {{},
+          viewOf(input),
+          viewOf({reinterpret_cast<uint8_t*>(offsets), sizeof offsets}),
+          viewOf(answers)};
+}
+
+ErrorValue takeError() {
+  const auto [code, message, subject, values] = std::exchange(lastError, {});
+  return {{}, static_cast<size_t>(code), textOf(message), textOf(subject), values[0], values[1]};
+}
+
+uintptr_t reserveInput(double size) {
+  return largeInput.resize(integer(size), lastError)
+             ? reinterpret_cast<uintptr_t>(largeInput.data())
+             : 0;
+}
+
+void release() {
+  largeInput = Buffer();
+  output = Buffer();
+}
+
+KeyBatch chunkAt(uintptr_t address, size_t count) {
+  return {pointerTo<uint8_t>(address), offsets, count};
+}
+
+uint8_t* chunkAnswers() { return answers; }
+
+extern "C" {
+EMSCRIPTEN_KEEPALIVE bool hasFailed() { return lastError.code != ErrorCode::kNone; }
+EMSCRIPTEN_KEEPALIVE size_t memoryPages() { return __builtin_wasm_memory_size(0); }
+}
+
+}  // namespace bloomery::wasm

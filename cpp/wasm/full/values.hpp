@@ -1,0 +1,114 @@
+// The arguments and results of the full engine. bindings.cpp registers their fields, and the
+// compiler makes the TypeScript types from that.
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "bloomery/filter.hpp"
+
+namespace bloomery::wasm {
+
+// embind makes each argument and result with `new`. These take turns in a few fixed slots instead
+// of the heap, so that a call still works, and can report its error, when memory is full.
+struct Value {
+  static void* operator new(size_t size);
+  static void operator delete(void* /*slot*/) {}
+};
+
+// A string, and a Uint8Array over the module's memory that is valid until the next call.
+EMSCRIPTEN_DECLARE_VAL_TYPE(Text)
+EMSCRIPTEN_DECLARE_VAL_TYPE(ByteView)
+Text textOf(const char* text);
+ByteView viewOf(Bytes bytes);
+
+// Counts and times are doubles. The wrapper passes only integers from 0 to 2^53 - 1.
+inline uint64_t integer(double value) { return static_cast<uint64_t>(value); }
+
+template <typename T>
+T* pointerTo(uintptr_t address) {
+  return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+// Bytes that JavaScript has copied into the module's memory.
+struct Input : Value {
+  uintptr_t address;
+  size_t size;
+
+  operator Bytes() const { return {pointerTo<uint8_t>(address), size}; }
+};
+
+// A filter or a builder that JavaScript owns. The address is 0 if it could not be made.
+struct Reference : Value {
+  uintptr_t address;
+
+  template <typename T>
+  T& as() const {
+    return *pointerTo<T>(address);
+  }
+};
+
+template <typename T>
+Reference own(std::unique_ptr<T> made) {
+  return {{}, reinterpret_cast<uintptr_t>(made.release())};
+}
+
+struct SettingsValue : Value {
+  size_t scheme;
+  size_t keyRule;
+  Input salt;
+  double capacity;
+  double targetRate;
+
+  operator Settings() const {
+    return {static_cast<Scheme>(scheme), static_cast<KeyRule>(keyRule),
+            load<Salt>(Bytes(salt).data()), integer(capacity), targetRate};
+  }
+};
+
+struct ShapeValue : Value {
+  double bitCount;
+  double hashCount;
+
+  operator Shape() const { return {integer(bitCount), integer(hashCount)}; }
+};
+
+struct RotationValue : Value {
+  double generations;
+  double periodMs;
+};
+
+struct Description : Value {
+  Text kind = textOf("");
+  size_t scheme;
+  size_t keyRule;
+  ByteView salt = viewOf({});
+  double capacity;
+  double targetRate;
+  double generation;  // -1 if there is none, as for asOf
+  double asOf;
+};
+
+struct StatsValue : Value {
+  double bitCount;
+  double setBits;
+  double estimatedCount;
+  double falsePositiveRate;
+  bool overloaded;
+};
+
+struct ErrorValue : Value {
+  size_t code;
+  Text message = textOf("");
+  Text subject = textOf("");
+  double first;
+  double second;
+};
+
+// The memory through which keys go in and answers come out.
+struct ExchangeValue : Value {
+  ByteView input = viewOf({});
+  ByteView offsets = viewOf({});
+  ByteView answers = viewOf({});
+};
+
+}  // namespace bloomery::wasm

@@ -1,0 +1,69 @@
+# The modules that the npm package wraps. Included by the main list under Emscripten.
+set(here ${CMAKE_CURRENT_LIST_DIR})
+set(common -flto -fno-exceptions -Wno-version-check)
+add_compile_options(${common} "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
+add_compile_definitions(NDEBUG)
+add_link_options(${common} -Oz --no-entry -sBINARYEN_EXTRA_PASSES=--converge,-Oz
+                 -sALLOW_MEMORY_GROWTH)
+
+# Only the bindings have RTTI. Without it, embind names types with printf, which is far larger.
+set_property(SOURCE ${hot} ${cold} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
+
+# The full engine. What runs for every key is compiled for speed, and the rest for size. Engines
+# unroll small loops themselves; here it would only add to the download.
+function(add_full_library name)
+  add_core_library(${name}_hot OBJECT ${hot} ${here}/full/per_key.cpp)
+  target_compile_options(${name}_hot PRIVATE -O2 -fno-unroll-loops -fno-vectorize ${ARGN})
+  add_core_library(${name} OBJECT ${cold} ${here}/full/allocate.cpp ${here}/full/bindings.cpp
+                   ${here}/full/exchange.cpp)
+  target_compile_options(${name} PRIVATE -Oz ${ARGN})
+endfunction()
+
+# The glue becomes the body of a function, which takes the Module object and returns it.
+file(CONFIGURE OUTPUT glue-start.js CONTENT "export default function (Module) {\n")
+file(CONFIGURE OUTPUT glue-end.js CONTENT "return Module;\n}\n")
+
+function(add_full_module name library)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${library} ${library}_hot embind)
+  target_link_options(
+    ${name} PRIVATE --extern-pre-js=glue-start.js --extern-post-js=glue-end.js
+    # Vectorized, the probe loops are larger and slower: wasm has no fast 64-bit multiply in lanes.
+    -Wl,-mllvm=-force-vector-width=1,-mllvm=-force-vector-interleave=1
+    -Wl,-mllvm=-slp-threshold=1000
+    -sENVIRONMENT=web # naming node would leave imports that break bundlers
+    -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sABORTING_MALLOC=0
+    -sEMBIND_STD_STRING_IS_UTF8=0 -sINITIAL_HEAP=1MB -sSTACK_SIZE=128KB ${ARGN})
+endfunction()
+
+add_full_library(simd -msimd128)
+add_full_library(scalar -DBLOOMERY_NO_SIMD)
+set(wasm -msimd128 --closure=1 -sEMBIND_AOT -sMAXIMUM_MEMORY=4GB)
+add_full_module(core simd ${wasm} -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=wasmBinary
+                --emit-tsd=core.d.ts)
+# For hosts that compile the module themselves. Emscripten's hook for that needs its asynchronous
+# start, which finishes at once if the hook does.
+add_full_module(core-imported simd ${wasm} -sINCOMING_MODULE_JS_API=instantiateWasm)
+add_full_module(core-no-wasm scalar -sWASM=0 -sMAXIMUM_MEMORY=2GB -sWASM_ASYNC_COMPILATION=0
+                -sINCOMING_MODULE_JS_API=[])
+
+# The small modules: bare wasm with no imports and no SIMD, and the same as JavaScript.
+execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
+                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+set(reading ${hot} ${cold})
+list(FILTER reading INCLUDE REGEX "_view|schemes/|format/|bit_array|bytes|error")
+add_core_library(small STATIC ${reading})
+target_compile_options(small PUBLIC -Oz -fno-rtti -DBLOOMERY_NO_SIMD)
+
+function(add_small_module name)
+  add_executable(${name} ${here}/${name}.cpp ${ARGN})
+  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
+  target_include_directories(${name} PRIVATE cpp/src)
+  target_link_libraries(${name} PRIVATE small)
+  target_link_options(${name} PRIVATE -sSTANDALONE_WASM -sMALLOC=none -sSTACK_SIZE=4KB
+                      -sINITIAL_MEMORY=64KB -sMAXIMUM_MEMORY=2GB)
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${binaryen}/bin/wasm2js -Oz --emscripten
+                     --all-features ${name}.wasm -o ${name}-no-wasm.js)
+endfunction()
+
+add_small_module(query)

@@ -1,0 +1,115 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import { checkBytes, checkStamp, wrongType } from "../checks.js";
+import { disposeSymbol } from "../engine/allocation.js";
+import { call } from "../engine/full/call.js";
+import { listPart } from "../engine/full/chunks.js";
+import { Handle } from "../engine/full/handle.js";
+import { FilterError } from "../errors.js";
+import type { Keys } from "../keys/batch.js";
+import { checkKeys } from "../keys/check-keys.js";
+import { KEY_RULES, type KeyRule } from "../keys/rules.js";
+import type { TextPath } from "../keys/text-path.js";
+import type { ReadonlyFilter } from "../readonly-filter.js";
+import { stampOf, type Stamp } from "../stamp.js";
+import { SCHEMES, type HashScheme } from "./settings.js";
+
+/** @internal Loads a file, which must be of the `expected` kind if one is given. */
+export function load(bytes: Uint8Array, expected?: string): Handle {
+  const handle = Handle.create("deserialize", checkBytes("bytes", bytes));
+  const { kind } = handle.description;
+  if (expected === undefined || kind === expected) return handle;
+  handle.dispose();
+  throw new FilterError("wrong-kind", `bytes must hold a ${expected} filter, got a ${kind} one`);
+}
+
+export abstract class BaseFilter implements ReadonlyFilter {
+  readonly #handle: Handle;
+  /** The class that the filter was made as, whatever its prototype has become. */
+  readonly #class: { prototype: object };
+  readonly kind: string;
+  readonly hash: HashScheme;
+  readonly keyRule: KeyRule;
+  readonly stamp: Readonly<Stamp>;
+  /** The number of keys that it was sized for, if it was sized. */
+  readonly capacity: number | undefined;
+  /** The false-positive rate that it was sized for, if it was sized. */
+  readonly targetRate: number | undefined;
+  /** The same as `dispose`, for `using`. */
+  declare [Symbol.dispose]: () => void;
+
+  /**
+   * @internal The handle of `filter`, which must be of `Class`: the engine trusts that it is asked
+   * only what a kind can do.
+   */
+  static handleOf(filter: BaseFilter, Class?: { prototype: object }, name = "this"): Handle {
+    const isRight =
+      Class === undefined ||
+      (#class in Object(filter) &&
+        (filter.#class === Class || Object.prototype.isPrototypeOf.call(Class, filter.#class)));
+    if (!isRight) throw wrongType(name, "a filter of the method's own kind", filter);
+    return filter.#handle;
+  }
+
+  /** @internal */
+  constructor(handle: Handle) {
+    const { kind, scheme, keyRule, capacity, targetRate, generation, asOf } = handle.description;
+    this.#handle = handle;
+    this.#class = new.target;
+    this.kind = kind;
+    this.hash = SCHEMES[scheme - 1];
+    this.keyRule = KEY_RULES[keyRule];
+    this.capacity = capacity || undefined;
+    this.targetRate = targetRate || undefined;
+    this.stamp = stampOf(generation, asOf);
+    // Here, since a method whose name takes a call would stop bundlers from dropping the class.
+    BaseFilter.prototype[disposeSymbol() as typeof Symbol.dispose] ??= function (this: BaseFilter) {
+      this.dispose();
+    };
+  }
+
+  // A tag also keeps Vue from wrapping a filter in a proxy, through which private fields fail.
+  get [Symbol.toStringTag](): string {
+    return `${this.kind} filter`;
+  }
+
+  /** A copy of the 16 bytes of salt: zeros if there is none. */
+  get salt(): Uint8Array<ArrayBuffer> {
+    return this.#handle.description.salt.slice();
+  }
+
+  get byteSize(): number {
+    return call("byteSize", this.#handle);
+  }
+
+  mightContain(key: Uint8Array): boolean {
+    return this.#handle.query(key);
+  }
+
+  /** 0 or 1 for each key. Fastest with a `KeyBatch`. */
+  mightContainMany(keys: Keys): Uint8Array<ArrayBuffer> {
+    return this.#handle.queryMany(checkKeys("keys", keys, this.keyRule));
+  }
+
+  /** The filter as a file, with `stamp` or else its own. The same content gives the same bytes. */
+  serialize(stamp: Stamp = this.stamp): Uint8Array<ArrayBuffer> {
+    const { generation = -1, asOf = -1 } = checkStamp(stamp);
+    return call("serialize", this.#handle, generation, asOf);
+  }
+
+  dispose(): void {
+    this.#handle.dispose();
+  }
+
+  /** @internal There is no shortcut past a subclass's own methods. */
+  get textPath(): TextPath | undefined {
+    const own = BaseFilter.prototype;
+    if (this.mightContain !== own.mightContain || this.mightContainMany !== own.mightContainMany) {
+      return undefined;
+    }
+    const handle = this.#handle;
+    return {
+      query: (key) => (typeof key === "string" ? handle.queryText(key) : handle.query(key)),
+      queryAll: (keys) => handle.queryPart(listPart(keys)),
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import { call } from "../engine/full/call.js";
+import { Handle } from "../engine/full/handle.js";
+import { FilterError } from "../errors.js";
+import { ArrayFilter } from "./array.js";
+import { BaseFilter } from "./base.js";
+
+type Setting = "kind" | "hash" | "bitCount" | "hashCount" | "salt" | "keyRule";
+
+const show = (value: BitFilter[Setting]): string =>
+  typeof value === "object" ? toHex(value) : String(value);
+
+/** @internal */
+export const toHex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+
+/** A filter that is one array of bits, so that two of them can be combined. */
+export abstract class BitFilter<Self = unknown> extends ArrayFilter {
+  readonly #wrap: new (handle: Handle) => Self;
+
+  /** @internal `Class` is that of the kind, which copies and combinations get. */
+  constructor(handle: Handle, Class: new (handle: Handle) => Self) {
+    super(handle);
+    this.#wrap = Class;
+  }
+
+  /** A copy of the bits. Position p is bit `p % 8` of byte `floor(p / 8)`, lowest bit first. */
+  bits(): Uint8Array<ArrayBuffer> {
+    return call("cells", BaseFilter.handleOf(this, BitFilter));
+  }
+
+  /** An independent copy, with the same stamp. */
+  clone(): Self {
+    return new this.#wrap(Handle.create("clone", BaseFilter.handleOf(this, BitFilter)));
+  }
+
+  /** Whether the two have the same kind, m, k, hash, salt and key rule. */
+  isCompatible(other: Self): boolean {
+    return call("incompatibility", ...this.#with(other)) === "";
+  }
+
+  /** Compatible, with the same bits. Stamps, capacities and targets are ignored. */
+  equals(other: Self): boolean {
+    return call("equals", ...this.#with(other));
+  }
+
+  /**
+   * A new filter with the keys of both: the same bits as adding them all to one. It has no
+   * generation, and the older `asOf`.
+   *
+   * @throws FilterError `incompatible`, naming the setting that differs.
+   */
+  union(other: Self): Self {
+    return this.#combine(other, true);
+  }
+
+  /**
+   * A new filter that matches every key that is in both. It also keeps bits that the two set for
+   * different keys. So its `stats()` overcount, and a key from one side alone matches more often
+   * than they say.
+   *
+   * @throws FilterError `incompatible`, naming the setting that differs.
+   */
+  intersection(other: Self): Self {
+    return this.#combine(other, false);
+  }
+
+  #with(other: Self): [Handle, Handle] {
+    return [BaseFilter.handleOf(this), BaseFilter.handleOf(other as BitFilter, BitFilter, "other")];
+  }
+
+  #combine(other: Self, isUnion: boolean): Self {
+    const pair = this.#with(other);
+    const name = call("incompatibility", ...pair) as Setting | "";
+    if (name) {
+      const [own, given] = [this, other as BitFilter].map((filter) => show(filter[name]));
+      throw new FilterError("incompatible", `other must have ${name} ${own}, got ${given}`);
+    }
+    return new this.#wrap(Handle.create("combine", ...pair, isUnion));
+  }
+}

@@ -1,0 +1,21 @@
+import { checkList } from "../checks.js";
+import { FilterError } from "../errors.js";
+import type { KeyRule } from "./rules.js";
+
+/** Checks a list of keys, and that a batch was made under `rule`. It does not check each key. */
+export function checkKeys<List extends Iterable<Uint8Array>>(
+  name: string,
+  keys: List,
+  rule?: KeyRule,
+): List {
+  const { keyRule } = checkList(name, keys, "a KeyBatch or an iterable of keys") as {
+    keyRule?: KeyRule;
+  };
+  if (rule && keyRule && keyRule !== rule) {
+    throw new FilterError(
+      "incompatible",
+      `${name} must follow the filter's key rule "${rule}", got a batch made under "${keyRule}"`,
+    );
+  }
+  return keys;
+}

@@ -1,0 +1,41 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+// bloomery/query: querying a file that was built elsewhere, on the small engine.
+import { download } from "../download.js";
+import { openView } from "../engine/small/view.js";
+import type { ReadonlyFilter } from "../readonly-filter.js";
+
+export { FilterError, type FilterErrorCode } from "../errors.js";
+export { asText, type TextFilter } from "../keys/as-text.js";
+export { KeyBatch, type Keys } from "../keys/batch.js";
+export { int64Key } from "../keys/int64.js";
+export { textKey, type KeyRule } from "../keys/rules.js";
+export { utf8 } from "../keys/utf8.js";
+export {
+  Prefilter,
+  type PrefilterOptions,
+  type PrefilterStats,
+  type Verdict,
+} from "../prefilter.js";
+export type { ReadonlyFilter } from "../readonly-filter.js";
+export type { Stamp } from "../stamp.js";
+
+/**
+ * Loads a file for querying. It makes every check that the main entry makes, so damaged or unknown
+ * data never loads.
+ *
+ * @throws FilterError `wrong-kind` for a counting, scalable or rotating filter, which need the main
+ *   entry; `not-a-filter`, `truncated`, `corrupt`, `unsupported-version` or `out-of-memory`.
+ */
+export const deserialize = (bytes: Uint8Array): ReadonlyFilter & Disposable =>
+  openView(bytes, "bloomery/no-wasm/query");
+
+/**
+ * Downloads a file with `fetch`, and loads it as `deserialize` does.
+ *
+ * @throws FilterError `download-failed` for a network failure or a status other than 200 to 299.
+ * @example const blocked = asText(await fetchFilter("/domains.bloom"));
+ */
+export const fetchFilter = async (
+  url: string | URL,
+  init?: RequestInit,
+): Promise<ReadonlyFilter & Disposable> => deserialize(await download(url, init));

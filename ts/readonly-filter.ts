@@ -1,0 +1,25 @@
+import type { Keys } from "./keys/batch.js";
+import type { KeyRule } from "./keys/rules.js";
+import type { Stamp } from "./stamp.js";
+
+/** A filter that can be queried. "No" is certain; "maybe" must be confirmed at the source. */
+export interface ReadonlyFilter {
+  /** Such as "bloom" or "static". */
+  readonly kind: string;
+  /** How its builder turned text into keys. `asText` applies it. */
+  readonly keyRule: KeyRule;
+  /** As loaded; empty for a new filter. */
+  readonly stamp: Stamp;
+  /** The payload alone, in bytes. */
+  readonly byteSize: number;
+  /**
+   * False if the key is certainly absent.
+   *
+   * @throws TypeError for anything but a Uint8Array: for text, use `asText`.
+   */
+  mightContain(key: Uint8Array): boolean;
+  /** 0 or 1 for each key. */
+  mightContainMany(keys: Keys): Uint8Array;
+  /** Frees the filter's memory now, not when it is collected. Any later use throws `disposed`. */
+  dispose(): void;
+}

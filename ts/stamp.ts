@@ -1,0 +1,13 @@
+/** Which edition of its source a filter holds. Both are integers, from 0. */
+export interface Stamp {
+  generation?: number;
+  /**
+   * Epoch ms. Every key committed before this time is in the filter, so take it before reading the
+   * source.
+   */
+  asOf?: number;
+}
+
+/** The stamp of a file, for which the engine gives -1 where a field is absent. */
+export const stampOf = (generation: number, asOf: number): Readonly<Stamp> =>
+  Object.freeze({ ...(generation >= 0 && { generation }), ...(asOf >= 0 && { asOf }) });
