@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 
 // These work on the checkout or install the package: `npm test` has done as much to get here, and
 // CI or the tutorial's tests do the rest.
-const SET_UP = /^npm (install bloomery|start|test|run \S+)\b.*$/gm;
+const SET_UP =
+  /^npm (install (bloomery|--save-dev disposable-email-domains)|start|test|run \S+)\b.*$/gm;
 
 /** `expression; // true` becomes a check that it is. */
 const withChecks = (code) =>
@@ -20,7 +21,7 @@ export function samplesOf(path) {
     if (language === "json" || language === "text") return [];
     if (language === "sh") return [{ runner: "shell", code: code.replace(SET_UP, "") }];
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
-    const needsPage = /fetch\(|\/storage"/.test(code);
+    const needsPage = /fetch(Filter)?\(|\/storage"/.test(code);
     return [{ runner: needsPage ? "page" : "node", code: withChecks(code) }];
   });
 }

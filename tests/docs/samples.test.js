@@ -1,6 +1,14 @@
 // Every sample in the README and docs/ runs against the packed package, each page's in order.
 import { buildSync } from "esbuild";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { root } from "../../scripts/process.js";
 import { createProject, execute } from "../package/install.js";
@@ -47,6 +55,8 @@ test.each(withSamples)("the samples of %s run", async (page) => {
   const cwd = join(project, page.replaceAll("/", "-"));
   mkdirSync(join(cwd, "public"), { recursive: true });
   writeFileSync(join(cwd, "domains.txt"), "mailinator.com\r\nspam.example\r\n");
+  const list = "node_modules/disposable-email-domains";
+  if (page === "README.md") cpSync(join(root, list), join(cwd, list), { recursive: true });
   for (const { runner, code } of samplesOf(join(root, page))) {
     await expect(runners[runner](code, cwd).then(() => "ran")).resolves.toBe("ran");
   }
