@@ -1,4 +1,4 @@
-import { BloomFilter, FilterError } from "../../index.js";
+import { type AnyFilter, deserialize, FilterError } from "../../index.js";
 import { readFilter } from "../../node/files.js";
 import { STAMP_OPTIONS, stampOf } from "../../node/stamp.js";
 import { overloadOf } from "../../node/summary.js";
@@ -6,6 +6,9 @@ import { inputName } from "../../node/wording.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, writeOutput } from "../output.js";
 import { describeFilter } from "../summary.js";
+
+/** A filter of a kind that has `union`. The library refuses two of different kinds. */
+type Shard = AnyFilter & { union(other: AnyFilter): Shard };
 
 export const merge: Command = {
   name: "merge",
@@ -40,16 +43,16 @@ export const merge: Command = {
     merged.dispose();
     await writeOutput(output, bytes, terminal);
 
-    const filter = BloomFilter.deserialize(bytes);
+    const filter = deserialize(bytes);
     const overload = overloadOf(filter);
     if (overload) terminal.warn(overload);
     return { report: describeFilter(output, bytes, filter) };
   },
 };
 
-async function readShard(path: string): Promise<BloomFilter> {
+async function readShard(path: string): Promise<Shard> {
   const { name, filter } = await readFilter(path);
-  if (filter.kind === "bloom") return filter;
+  if ("union" in filter) return filter as Shard;
   const advice = filter.kind === "static" ? " Give all the lists to one build instead." : "";
   throw new FilterError(
     "wrong-kind",
