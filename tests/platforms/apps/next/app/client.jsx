@@ -1,18 +1,24 @@
 "use client";
 import { BloomFilter, deserialize, StaticFilter, utf8 } from "bloomery";
 import { openFilter } from "bloomery/storage";
-import { useEffect, useState } from "react";
+import { useEffect, useState, useSyncExternalStore } from "react";
 import { query } from "../query.js";
 
+const open = () => openFilter("seen", () => new BloomFilter({ bitCount: 64, hashCount: 2 }));
+
+function Result({ id }) {
+  return <output id={id}>{query({ BloomFilter, deserialize, StaticFilter, utf8 })}</output>;
+}
+
+/** Shows the result once a key arrives, which another opening of the filter adds. */
+function Subscriber({ seen }) {
+  const hasArrived = useSyncExternalStore(seen.subscribe, () => seen.mightContain(utf8("key")));
+  useEffect(() => void open().then((other) => other.add(utf8("key"))), []);
+  return hasArrived && <Result id="client" />;
+}
+
 export function Client() {
-  const [id, setId] = useState("prerendered");
-  useEffect(() => {
-    const create = () => new BloomFilter({ bitCount: 64, hashCount: 2 });
-    openFilter("seen", create).then(() => setId("client"));
-  }, []);
-  return (
-    <output id={id} key={id}>
-      {query({ BloomFilter, deserialize, StaticFilter, utf8 })}
-    </output>
-  );
+  const [seen, setSeen] = useState();
+  useEffect(() => void open().then(setSeen), []);
+  return seen ? <Subscriber seen={seen} /> : <Result id="prerendered" />;
 }
