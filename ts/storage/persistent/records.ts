@@ -30,6 +30,12 @@ export interface Head {
    */
   packIds: string[];
   log?: Log;
+  /**
+   * If the filter rotates by time: the time of the last save, or an earlier one that a page has
+   * seen since. A filter that was saved under a clock that was ahead resumes rotating from there.
+   * Without it, every load would start the count again.
+   */
+  time?: number;
 }
 
 /** Describes the file under `[name, 0]`, and the entries from `[name, 1]` to `[name, length]`. */
@@ -82,13 +88,14 @@ export class Records {
   async readHead(): Promise<Head | undefined> {
     const found = await readAll(this.store, this.name);
     if (found.length === 0) return undefined;
-    const { id, file, packIds, log } = (found[0] ?? {}) as Partial<Head>;
+    const { id, file, packIds, log, time = 0 } = (found[0] ?? {}) as Partial<Head>;
     const isValidLog =
       log === undefined ||
       (typeof log?.fileId === "string" &&
         [log.fileSize, log.length, log.cost, log.startedAt].every(Number.isSafeInteger));
     if (
       typeof id === "string" &&
+      typeof time === "number" &&
       file instanceof Uint8Array &&
       Array.isArray(packIds) &&
       isValidLog
@@ -118,6 +125,7 @@ export class Records {
     { id, packIds }: Pick<Head, "id" | "packIds">,
     file: Uint8Array,
     packs: readonly Pack[],
+    time: number | undefined,
   ): Promise<Head> {
     const head: Head = { id, file, packIds: remember(packIds, packs) };
     await this.store.delete(this.#range(0, Infinity));
@@ -126,8 +134,7 @@ export class Records {
       head.log = { fileId: randomId(), fileSize: file.length, length: 0, cost: 0, startedAt: 0 };
       await this.store.put(file, [this.name, 0]);
     }
-    await this.store.put(head, this.name);
-    return head;
+    return this.writeHead(head, time);
   }
 
   async append(old: Head, packs: readonly Pack[], savedAt: number | undefined): Promise<Head> {
@@ -138,7 +145,11 @@ export class Records {
       const entry: LogEntry = { ...pack, savedAt, checksum: checksumOf(pack, savedAt) };
       await this.store.put(entry, [this.name, ++log.length]);
     }
-    const head = { ...old, packIds: remember(old.packIds, packs), log };
+    return this.writeHead({ ...old, packIds: remember(old.packIds, packs), log }, savedAt);
+  }
+
+  async writeHead(fields: Head, time: number | undefined): Promise<Head> {
+    const head = time === undefined ? fields : { ...fields, time };
     await this.store.put(head, this.name);
     return head;
   }

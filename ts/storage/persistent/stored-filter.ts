@@ -2,6 +2,7 @@ import { deserialize, FilterError } from "../../index.js";
 import { Database, defaultTimeoutMs, hasCode } from "../database.js";
 import type { Limits } from "../deadline.js";
 import type { Report } from "../report.js";
+import { Clock } from "./clock.js";
 import { Journal } from "./journal.js";
 import {
   fitsInLog,
@@ -29,8 +30,8 @@ export interface Synced {
   /** The packs that are now in IndexedDB, or that belong to a deleted filter. */
   settled: Set<string>;
   wrote: boolean;
-  /** Whether the file should be rewritten soon. */
-  isOverdue: boolean;
+  /** Whether the records need a save soon, even with no key waiting. */
+  needsSave: boolean;
 }
 
 /** One named filter in IndexedDB, with its journal. */
@@ -40,10 +41,7 @@ export class StoredFilter {
   readonly #settings: Settings;
   readonly #report: Report;
   readonly #timeoutMs: number | undefined;
-  /** Set if the filter rotates by time. */
-  readonly #clock: { now: () => number; periodMs: number } | undefined;
-  /** What the filter's clock shows while a log entry is replayed. */
-  #replayTime: number | undefined;
+  readonly #clock: Clock | undefined;
   #byteSize: number;
   #id = "";
 
@@ -58,10 +56,7 @@ export class StoredFilter {
     this.#report = report;
     this.#timeoutMs = timeoutMs;
     this.#byteSize = model.byteSize;
-    if (model.kind === "rotating" && model.rotateEveryMs) {
-      const { now, rotateEveryMs } = model;
-      this.#clock = { now: () => this.#replayTime ?? now(), periodMs: rotateEveryMs };
-    }
+    this.#clock = Clock.of(model);
   }
 
   static async delete(name: string, timeoutMs = defaultTimeoutMs()): Promise<void> {
@@ -89,7 +84,7 @@ export class StoredFilter {
   async attach(model: GrowingFilter): Promise<void> {
     const create = async (records: Records) =>
       (await records.readHead()) ??
-      records.rewrite({ id: randomId(), packIds: [] }, model.serialize(), []);
+      records.rewrite({ id: randomId(), packIds: [] }, model.serialize(), [], this.#clock?.now());
     const { id, file, log } =
       (await this.#transact("readonly", (records) => records.readHead())) ??
       (await this.#transact("readwrite", create));
@@ -122,15 +117,18 @@ export class StoredFilter {
 
       filter?.dispose(); // That of an attempt that was interrupted.
       filter = undefined;
-      if (rewrites || !isSameFile || this.#isStale(entries[0])) {
+      if (rewrites || !isSameFile || this.#clock?.isViewStale(entries[0]?.savedAt)) {
         const log = entries.length === length ? entries : await records.readLog(head, 0);
         filter = this.#deserialize(await records.readFile(head));
-        this.#replay(filter, [...log, ...waiting]);
+        this.#replay(filter, head, log);
+        for (const pack of waiting) filter.addMany(keysOf(pack));
       }
 
       const appends = mode !== "load" && waiting.length > 0;
-      if (filter && rewrites) head = await records.rewrite(head, filter.serialize(), waiting);
-      else if (appends) head = await records.append(head, waiting, this.#clock?.now());
+      const time = this.#clock?.now();
+      if (filter && rewrites) head = await records.rewrite(head, filter.serialize(), waiting, time);
+      else if (appends) head = await records.append(head, waiting, time);
+      else if (mode !== "load" && this.#needsTime(head)) head = await records.writeHead(head, time);
       if (appends) for (const { id } of waiting) settled.add(id);
       return {
         filter,
@@ -139,7 +137,7 @@ export class StoredFilter {
         hasNews: !isSameFile || entries.length > 0,
         settled,
         wrote: rewrites || appends,
-        isOverdue: isOverdue(head),
+        needsSave: isOverdue(head) || this.#needsTime(head),
       };
     };
     try {
@@ -197,10 +195,9 @@ export class StoredFilter {
     return { waiting: [...waiting.values()].filter(({ id }) => !settled.has(id)), settled };
   }
 
-  /** A view adds keys at the present time, which would keep old ones for too long. */
-  #isStale(entry: LogEntry | undefined): boolean {
-    if (!this.#clock || entry?.savedAt === undefined) return false;
-    return this.#clock.now() - entry.savedAt > this.#clock.periodMs;
+  /** Whether the head lacks a time, or has one that the clock has stepped back from. */
+  #needsTime({ time = Infinity }: Head): boolean {
+    return this.#clock?.isBehind(time) ?? false;
   }
 
   #deserialize(file: Uint8Array): GrowingFilter {
@@ -214,16 +211,15 @@ export class StoredFilter {
     );
   }
 
-  /** Adds each pack at the time when it was saved, so that a reload renews no key. */
-  #replay(filter: GrowingFilter, packs: (Pack & Partial<LogEntry>)[]): void {
-    try {
-      for (const pack of packs) {
-        this.#replayTime = pack.savedAt;
-        filter.addMany(keysOf(pack));
-      }
-    } finally {
-      this.#replayTime = undefined;
-    }
+  /** Adds each entry at the time when it was saved, so that a reload renews no key. */
+  #replay(filter: GrowingFilter, head: Head, log: LogEntry[]): void {
+    const clock = this.#clock;
+    if (!clock) return log.forEach((entry) => filter.addMany(keysOf(entry)));
+    clock.startNewView();
+    for (const entry of log) clock.at(entry.savedAt, () => filter.addMany(keysOf(entry)));
+    // Any query tells the filter the time.
+    const time = this.#needsTime(head) ? undefined : head.time;
+    clock.at(time, () => filter.mightContain(new Uint8Array(0)));
   }
 
   get #title(): string {

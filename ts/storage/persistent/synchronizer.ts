@@ -91,9 +91,10 @@ export class Synchronizer {
     await this.flush().catch((error: unknown) => {
       if (!this.#deletion) throw error;
     });
-    // Every key is saved. This only leaves none of them in the log, unhashed.
-    if (this.#position?.length)
+    // Every key is saved. This leaves none of them in the log, unhashed, and no upkeep waiting.
+    if (this.#position?.length || this.#timer !== undefined) {
       await this.#queue.run(() => this.#sync("compact")).catch(this.#report);
+    }
     this.#stop();
     this.subscribers.clear();
     this.view.dispose();
@@ -163,7 +164,7 @@ export class Synchronizer {
       if (synced.wrote) this.#tabs.announce();
       this.#apply(synced);
       // The journal may be that of a closed tab.
-      if (synced.isOverdue || this.#stored.hasJournal) this.#saveSoon();
+      if (synced.needsSave || this.#stored.hasJournal) this.#saveSoon();
     } catch (error) {
       if (this.#stopped) return;
       if (hasCode(error, "deleted")) {
