@@ -10,13 +10,14 @@ function bun() {
 }
 
 describe.each(["bloomery", "bloomery/no-wasm"])("%s", (entry) => {
-  const app = sampleApp();
+  const app = sampleApp("runtimes");
+  const programs = ["print.js", "print-query.js"];
 
-  test("in Bun", async () => {
-    expect(await app.run(bun(), "--no-install", "print.js", entry)).toBe(RESULT);
+  test.each(programs)("%s in Bun", async (program) => {
+    expect(await app.run(bun(), "--no-install", program, entry)).toBe(RESULT);
   });
 
-  test("in Deno, with no permission", async () => {
-    expect(await app.run(tool("deno"), "run", "--cached-only", "print.js", entry)).toBe(RESULT);
+  test.each(programs)("%s in Deno, with no permission", async (program) => {
+    expect(await app.run(tool("deno"), "run", "--cached-only", program, entry)).toBe(RESULT);
   });
 });

@@ -83,8 +83,9 @@ describe.each(["2024-01-01", "2025-01-01", "2025-08-07"])("compatibility date %s
     day = 1;
   });
 
-  test("filters work, and storage shares their FilterError", async () => {
+  test("both engines work, and storage shares their FilterError", async () => {
     expect(await worker.ask("/query")).toBe(RESULT);
+    expect(await worker.ask("/queryEntry")).toBe(RESULT);
     expect(await worker.ask("/persist")).toBe("storage-unavailable");
   });
 

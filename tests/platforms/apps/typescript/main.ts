@@ -1,6 +1,7 @@
 import { BloomFilter, deserialize, utf8, type Filter } from "bloomery";
 import * as noWasm from "bloomery/no-wasm";
 import { openFilter as openWithoutWasm } from "bloomery/no-wasm/storage";
+import { asText, fetchFilter } from "bloomery/query";
 import { openFilter } from "bloomery/storage";
 
 const target = { capacity: 1000, falsePositiveRate: 0.001 };
@@ -12,7 +13,11 @@ console.log(loaded.mightContain(utf8("user-1")), loaded.mightContain(utf8("user-
 export async function onlyChecked(): Promise<Response> {
   // @ts-expect-error Keys are bytes.
   seen.add("user-1");
-  await openFilter("seen", () => seen);
+  const stored = await openFilter("seen", () => seen, { timeoutMs: 1000 });
+  const stop: () => void = stored.subscribe(() => asText(stored).add("user-1"));
+  stop();
+  // @ts-expect-error A fetched filter is read-only.
+  asText(await fetchFilter("/users.bloom")).add("user-1");
   await openWithoutWasm("seen", () => noWasm.BloomFilter.forCapacity(target));
   return new Response(seen.serialize());
 }

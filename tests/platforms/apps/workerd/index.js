@@ -1,4 +1,5 @@
 import * as bloomery from "bloomery";
+import { deserialize } from "bloomery/query";
 import { openFilter, openRemoteFilter } from "bloomery/storage";
 import { outcome, query } from "./query.js";
 
@@ -16,6 +17,7 @@ let remote;
 
 const ACTIONS = {
   query: () => query(bloomery),
+  queryEntry: () => query({ ...bloomery, deserialize }),
   persist: () => openFilter("seen", () => new bloomery.BloomFilter({ bitCount: 8, hashCount: 1 })),
   has: () => guard.has(utf8("key")),
   async open() {

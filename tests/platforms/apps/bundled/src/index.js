@@ -1,4 +1,5 @@
-import { BloomFilter, deserialize, StaticFilter, utf8 } from "bloomery";
+import { BloomFilter, StaticFilter, utf8 } from "bloomery";
+import { deserialize } from "bloomery/query";
 import { openFilter } from "bloomery/storage";
 import { query } from "../query.js";
 

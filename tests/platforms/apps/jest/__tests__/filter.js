@@ -1,4 +1,5 @@
 const { BloomFilter, deserialize, FilterError, KeyBatch, utf8 } = require("bloomery");
+const small = require("bloomery/query");
 const { openFilter } = require("bloomery/storage");
 
 test("a filter answers", () => {
@@ -7,7 +8,9 @@ test("a filter answers", () => {
   seen.add(Buffer.from("user-1"));
   seen.addMany(KeyBatch.fromStrings([long], "exact"));
   const keys = ["user-1", long, "user-2"].map(utf8);
-  expect([...deserialize(seen.serialize()).mightContainMany(keys)]).toEqual([1, 1, 0]);
+  for (const load of [deserialize, small.deserialize]) {
+    expect([...load(seen.serialize()).mightContainMany(keys)]).toEqual([1, 1, 0]);
+  }
 });
 
 test("storage has the same FilterError", () =>

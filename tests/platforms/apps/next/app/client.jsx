@@ -1,5 +1,6 @@
 "use client";
-import { BloomFilter, deserialize, StaticFilter, utf8 } from "bloomery";
+import { BloomFilter, StaticFilter, utf8 } from "bloomery";
+import { deserialize } from "bloomery/query";
 import { openFilter } from "bloomery/storage";
 import { useEffect, useState, useSyncExternalStore } from "react";
 import { query } from "../query.js";

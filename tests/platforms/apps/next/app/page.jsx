@@ -1,4 +1,5 @@
-import { BloomFilter, deserialize, StaticFilter, utf8 } from "bloomery";
+import { BloomFilter, StaticFilter, utf8 } from "bloomery";
+import { deserialize } from "bloomery/query";
 import { query } from "../query.js";
 import { Client } from "./client.jsx";
 
