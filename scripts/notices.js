@@ -29,7 +29,7 @@ export function writeCoreNotices(toolchain, file) {
 
 /**
  * @param {string} coreNotices What writeCoreNotices wrote.
- * @param {string[]} bundled Files that went into the command.
+ * @param {string[]} bundled Files that went into any bundle.
  */
 export function writeNotices(coreNotices, bundled) {
   const folders = bundled.flatMap(
@@ -39,7 +39,7 @@ export function writeNotices(coreNotices, bundled) {
     const licence = readdirSync(join(root, folder)).find((name) => /^licen[cs]e/i.test(name));
     if (!licence) throw new SetupError(`${folder} is bundled, but has no licence file.`);
     const name = folder.replace(/^.*node_modules\//, "");
-    return section(`${name} (in the command only)`, read(root, folder, licence));
+    return section(name, read(root, folder, licence));
   });
   writeFileSync(join(root, "dist/NOTICES.txt"), `${read(coreNotices)}\n\n${notices.join("")}`);
 }
