@@ -7,10 +7,10 @@ option(BLOOMERY_TESTS "Build the native tests and tools" OFF)
 option(BLOOMERY_BENCH "Build the native side of the benchmark" OFF)
 option(BLOOMERY_MODULES "Under Emscripten, build the modules of the npm package" OFF)
 option(BLOOMERY_SANITIZE "Build with ASan and UBSan" OFF)
-set(BLOOMERY_BLAKE2_DIR "" CACHE PATH "A BLAKE2 checkout; if empty, the pinned one is fetched")
+set(BLOOMERY_BLAKE2_DIR "" CACHE PATH "A BLAKE2 checkout for the tests; if empty, the pinned one is fetched")
 set(BLOOMERY_XXHASH_DIR "" CACHE PATH "A folder with xxhash.h; if empty, the pinned one is fetched")
 
-if(NOT BLOOMERY_BLAKE2_DIR OR NOT BLOOMERY_XXHASH_DIR)
+if(NOT BLOOMERY_XXHASH_DIR OR (BLOOMERY_TESTS AND NOT BLOOMERY_BLAKE2_DIR))
   find_program(BLOOMERY_NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
   execute_process(COMMAND ${BLOOMERY_NODE} ${PROJECT_SOURCE_DIR}/scripts/sources.js
                   OUTPUT_VARIABLE pinned COMMAND_ERROR_IS_FATAL ANY)
@@ -27,8 +27,7 @@ set(hot
     cpp/src/bit_array.cpp
     cpp/src/kinds/ribbon_layer.cpp
     cpp/src/kinds/static_view.cpp
-    cpp/src/schemes/blake2b_lanes.cpp
-    cpp/src/schemes/blake2b_reference.cpp
+    cpp/src/schemes/blake2b_hash.cpp
     cpp/src/schemes/hasher.cpp
     cpp/src/schemes/xxh64.cpp)
 set(cold
@@ -58,8 +57,7 @@ function(add_core_library name type)
   add_library(${name} ${type} ${ARGN})
   target_compile_features(${name} PUBLIC cxx_std_20)
   target_include_directories(${name} PUBLIC cpp/include PRIVATE cpp/src)
-  target_include_directories(${name} SYSTEM PRIVATE ${BLOOMERY_BLAKE2_DIR}/ref
-                                                    ${BLOOMERY_XXHASH_DIR})
+  target_include_directories(${name} SYSTEM PRIVATE ${BLOOMERY_XXHASH_DIR})
   # No fused multiply-add: sizing must round the same way on every processor.
   target_compile_options(${name} PRIVATE -Wall -Wextra -Werror=switch -ffp-contract=off)
 endfunction()

@@ -3,7 +3,7 @@ import { build } from "esbuild";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { ENTRIES, fileOf, SHARED, SINGLETONS, VARIANTS, variantsOf } from "./entries.js";
-import { inlineModule } from "./inline.js";
+import { inlineWasm } from "./inline.js";
 import { root } from "./process.js";
 
 const dist = join(root, "dist");
@@ -25,7 +25,6 @@ function enginePlugin(engine, { suffix, wasmQuery }) {
   const sources = {
     "generated:glue": script,
     "generated:no-wasm": () => `${script()}\nexport default instantiate;`,
-    "generated:wasm-text": () => inlineModule(readFileSync(join(compiled, `${engine}.wasm`))),
   };
   return {
     name: "engine",
@@ -123,7 +122,10 @@ async function writeShared(name) {
 async function writeEntry(entry, variant) {
   const name = fileOf(entry, variant);
   const plugins = entry.engine ? [enginePlugin(entry.engine, variant)] : [];
-  const options = { entryPoints: [entry.source], plugins };
+  const isInlined = entry.engine && variant.suffix === "";
+  // Last in the file, since gzip does better when the code is all in one piece.
+  const js = isInlined ? inlineWasm(readFileSync(join(compiled, `${entry.engine}.wasm`))) : "";
+  const options = { entryPoints: [entry.source], plugins, footer: { js } };
   const from = `from "./${name}.cjs";\n`;
   if (entry.isForNode) {
     await bundle(name, "cjs", variant, options);

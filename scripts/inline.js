@@ -10,12 +10,12 @@ const ZERO = 40;
 
 /**
  * @param {Uint8Array} wasm
- * @returns {string} The source of a module.
+ * @returns {string} A statement that defines it.
  */
-export function inlineModule(wasm) {
+export function inlineWasm(wasm) {
   const text = Array.from(wasm, (byte) => {
     const prefix = byte < BASE ? [] : [ZERO - Math.floor(byte / BASE)];
     return String.fromCharCode(...prefix, ZERO + (byte % BASE));
   }).join("");
-  return `export const text = ${JSON.stringify(text)};\n`;
+  return `var WASM_TEXT = ${JSON.stringify(text)};`;
 }

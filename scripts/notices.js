@@ -13,12 +13,11 @@ const read = (...parts) => readFileSync(join(...parts), "utf8").trim();
 export function writeCoreNotices(toolchain, file) {
   const folders = output(process.execPath, [join(root, "scripts/sources.js")]);
   if (!folders) throw new SetupError("The hash sources are missing: run scripts/sources.js");
-  const [blake2, xxhash] = folders.split(";");
+  const [, xxhash] = folders.split(";");
   const emscripten = dirname(realpathSync(toolchain.emcmake));
   /** @param {string} text */
   const openingComment = (text) => text.slice(0, text.indexOf("*/") + 2);
   const notices = [
-    section("BLAKE2 reference code, under CC0", openingComment(read(blake2, "ref/blake2b-ref.c"))),
     section("xxHash", openingComment(read(xxhash, "xxhash.h"))),
     section("Emscripten", read(emscripten, "LICENSE")),
     section("musl", read(emscripten, "system/lib/libc/musl/COPYRIGHT")),

@@ -9,7 +9,8 @@ function builtIn<T>(name: PropertyKey): (value: unknown) => T {
   const getter = Object.getOwnPropertyDescriptor(prototype, name)?.get as () => T;
   return Function.prototype.call.bind(getter) as (value: unknown) => T;
 }
-const lengthOf = /* @__PURE__ */ builtIn<number>("length");
+/** The true length of a typed array. */
+export const lengthOf = /* @__PURE__ */ builtIn<number>("length");
 /** The class name of a typed array; undefined for anything else. */
 export const typedArrayName = /* @__PURE__ */ builtIn<string | undefined>(Symbol.toStringTag);
 
@@ -38,18 +39,13 @@ export function byteLength(name: string, value: unknown): number {
 
 function notBytes(name: string, value: unknown): TypeError {
   const isKey = name.endsWith("key");
-  const type = typeof value;
-  let hint = "";
-  if (describe(value).endsWith("Buffer")) hint = ": wrap it in new Uint8Array()";
-  else if (isKey && type === "string") hint = ": encode text with utf8(), or use asText()";
-  else if (isKey && (type === "number" || type === "bigint")) hint = ": encode it with int64Key()";
-  else if (ArrayBuffer.isView(value)) {
-    hint = ": view its bytes with new Uint8Array(x.buffer, x.byteOffset, x.byteLength)";
-    if (isKey) hint += ", or encode one id with int64Key()";
-  } else if (!isKey && (type === "string" || (type === "object" && value))) {
-    hint =
-      ": text and JSON do not keep bytes. Store them as base64, and restore them with " +
+  let hint = isKey
+    ? ": use utf8() or asText() for text, and int64Key() for an integer"
+    : ": keep bytes in text or JSON as base64, and restore them with " +
       "Uint8Array.from(atob(text), (c) => c.charCodeAt(0))";
+  if (describe(value).endsWith("Buffer")) hint = ": wrap it in new Uint8Array()";
+  else if (!isKey && typedArrayName(value)) {
+    hint = ": use new Uint8Array(x.buffer, x.byteOffset, x.byteLength)";
   }
   return wrongType(name, "a Uint8Array", value, hint);
 }

@@ -4,7 +4,14 @@ import { call } from "./engine/full/call.js";
 import { KINDS, type FilterKind } from "./filters/kinds.js";
 import { checkRotation, type RotatingOptions } from "./filters/rotating.js";
 import { checkScalable, type ScalableOptions } from "./filters/scalable.js";
-import { checkShape, checkTarget, SCHEMES, type Shape, type Target } from "./filters/settings.js";
+import {
+  checkShape,
+  checkTarget,
+  planTarget,
+  SCHEMES,
+  type Shape,
+  type Target,
+} from "./filters/settings.js";
 import { KEY_RULES } from "./keys/rules.js";
 
 /**
@@ -14,8 +21,7 @@ import { KEY_RULES } from "./keys/rules.js";
  * @throws RangeError if the target is out of range or needs over 2^33 bits.
  */
 export function plan(target: Target): Shape & { byteSize: number; falsePositiveRate: number } {
-  const settings = checkTarget(target);
-  const shape = call("plan", settings);
+  const [settings, shape] = planTarget(target);
   return {
     hash: SCHEMES[settings.scheme - 1],
     keyRule: KEY_RULES[settings.keyRule],

@@ -1,12 +1,13 @@
 #include "bit_array.hpp"
 
+#include "build_options.hpp"
 #include "schemes/schemes.hpp"
 
 namespace bloomery::bit_array {
 namespace {
 
 template <typename Probes>
-[[gnu::always_inline]] inline bool setAll(Probes probes, uint64_t count, uint8_t* bits) {
+[[gnu::always_inline]] inline unsigned setAll(Probes probes, uint64_t count, uint8_t* bits) {
   unsigned changed = 0;
   do {
     const auto position = probes.next();
@@ -14,7 +15,7 @@ template <typename Probes>
     changed |= bit & ~bits[position / 8];
     bits[position / 8] |= bit;
   } while (--count != 0);
-  return changed != 0;
+  return changed;
 }
 
 // Bit 0 of the result is the next probe's bit.
@@ -37,22 +38,19 @@ template <typename Probes>
 
 }  // namespace
 
-// None of these four is inlined: its callers are compiled for size.
+// None of these three is inlined: its callers are compiled for size.
 
-[[gnu::noinline]] bool insert(Scheme scheme, const Shape& shape, uint8_t* bits, Digest digest) {
-  return withProbes(scheme, shape.bitCount,
-                    [&](auto start) { return setAll(start(digest), shape.hashCount, bits); });
-}
-
-[[gnu::noinline]] void insertMany(Scheme scheme, const Shape& shape, uint8_t* bits,
-                                  Digests digests) {
-  withProbes(scheme, shape.bitCount, [=, count = shape.hashCount](auto start) {
-    for (const Digest digest : digests) setAll(start(digest), count, bits);
+[[gnu::noinline]] bool insertMany(Scheme scheme, const Shape& shape, uint8_t* bits,
+                                  const Digest* digests, size_t digestCount) {
+  return withProbes(scheme, shape.bitCount, [=, count = shape.hashCount](auto start) {
+    unsigned changed = 0;
+    for (size_t i = 0; i < digestCount; ++i) changed |= setAll(start(digests[i]), count, bits);
+    return changed != 0;
   });
 }
 
 [[gnu::noinline]] bool contains(Scheme scheme, const Shape& shape, const uint8_t* bits,
-                                Digest digest) {
+                                const Digest& digest) {
   return withProbes(scheme, shape.bitCount,
                     [&](auto start) { return testAll(start(digest), shape.hashCount, bits) != 0; });
 }

@@ -7,7 +7,10 @@
 
 namespace bloomery {
 
-bool sameBytes(Bytes a, Bytes b) { return std::equal(a.begin(), a.end(), b.begin(), b.end()); }
+// Not memcmp: the small modules have no C library.
+bool sameBytes(Bytes a, Bytes b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](int x, int y) { return x == y; });
+}
 
 Failure outOfMemory(uint64_t size, Error& error) {
   return error.set(ErrorCode::kOutOfMemory,

@@ -1,5 +1,7 @@
 #include "bloomery/error.hpp"
 
+#include "build_options.hpp"
+
 namespace bloomery {
 
 Failure Error::set(ErrorCode newCode, const char* text, double first, double second) {
@@ -8,7 +10,12 @@ Failure Error::set(ErrorCode newCode, const char* text, double first, double sec
 
 Failure Error::set(ErrorCode newCode, const char* text, const char* name, double first,
                    double second) {
-  *this = {newCode, text, name, {first, second}};
+  code = newCode;
+  message = text;
+  if (kIsSmall) return {};
+  subject = name;
+  values[0] = first;
+  values[1] = second;
   return {};
 }
 

@@ -6,10 +6,14 @@
 
 namespace bloomery::wasm {
 
-static_assert(sizeof(FilterView) <= kViewBytes);
+// Opening sets every member, so bare memory will do for a view.
+static_assert(sizeof(FilterView) <= kViewBytes && std::is_trivially_copyable_v<FilterView>);
 
-EXPORT(openView)(void* room, const uint8_t* file, size_t size) {
-  return (new (room) FilterView)->open({file, size}, lastError);
+// The other names need not be in the download.
+constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
+
+EXPORT(openView)(FilterView* view, const uint8_t* file, size_t size) {
+  return view->open({file, size}, lastError);
 }
 
 EXPORT(query)(const FilterView* view, const uint8_t* key, size_t size) {
@@ -19,7 +23,7 @@ EXPORT(query)(const FilterView* view, const uint8_t* key, size_t size) {
 // Writes the key's unsalted XXH64 over its first 8 bytes. It chooses the key's shard.
 EXPORT(hashInPlace)(uint8_t* key, size_t size) { store(key, xxh64(key, size, 0)); }
 
-EXPORT(kind)(const FilterView* view) { return lookUp<&KindRow::name>(view->kind()); }
+EXPORT(kind)(const FilterView* view) { return lookUp<nameIfViewed>(view->kind()); }
 EXPORT(keyRule)(const FilterView* view) { return static_cast<int>(view->settings().keyRule); }
 EXPORT(byteSize)(const FilterView* view) { return static_cast<size_t>(view->byteSize()); }
 // These two are -1 if the file has none.

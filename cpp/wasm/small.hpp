@@ -14,14 +14,13 @@ namespace bloomery::wasm {
 // JavaScript leaves this much room for a view.
 inline constexpr size_t kViewBytes = 192;
 
+// Its message must be plain text: nothing fills in a subject or values here.
 inline Error lastError;
 
 // NOLINTBEGIN(misc-definitions-in-headers): a module is one file.
 EXPORT(heapStart)() { return &__heap_base; }
 EXPORT(errorCode)() { return static_cast<int>(lastError.code); }
 EXPORT(errorMessage)() { return lastError.message; }
-EXPORT(errorSubject)() { return lastError.subject; }
-EXPORT(errorValue)(size_t index) { return lastError.values[index]; }
 // NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace bloomery::wasm

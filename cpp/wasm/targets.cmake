@@ -8,6 +8,8 @@ add_link_options(${common} -Oz --no-entry -sBINARYEN_EXTRA_PASSES=--converge,-Oz
 
 # Only the bindings have RTTI. Without it, embind names types with printf, which is far larger.
 set_property(SOURCE ${hot} ${cold} APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)
+# The linker can then drop the virtual functions that nothing calls.
+add_compile_options(-fvisibility=hidden -fvirtual-function-elimination -fwhole-program-vtables)
 
 # The full engine. What runs for every key is compiled for speed, and the rest for size. Engines
 # unroll small loops themselves; here it would only add to the download.
@@ -33,12 +35,13 @@ function(add_full_module name library)
     -Wl,-mllvm=-slp-threshold=1000
     -sENVIRONMENT=web # naming node would leave imports that break bundlers
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sABORTING_MALLOC=0
+    -sTEXTDECODER=1 # Jest's jsdom has none
     -sEMBIND_STD_STRING_IS_UTF8=0 -sINITIAL_HEAP=1MB -sSTACK_SIZE=128KB ${ARGN})
 endfunction()
 
 add_full_library(simd -msimd128)
 add_full_library(scalar -DBLOOMERY_NO_SIMD)
-set(wasm -msimd128 --closure=1 -sEMBIND_AOT -sMAXIMUM_MEMORY=4GB)
+set(wasm -msimd128 --closure=1 -sMAXIMUM_MEMORY=4GB)
 add_full_module(core simd ${wasm} -sWASM_ASYNC_COMPILATION=0 -sINCOMING_MODULE_JS_API=wasmBinary
                 --emit-tsd=core.d.ts)
 # For hosts that compile the module themselves. Emscripten's hook for that needs its asynchronous
@@ -47,23 +50,33 @@ add_full_module(core-imported simd ${wasm} -sINCOMING_MODULE_JS_API=instantiateW
 add_full_module(core-no-wasm scalar -sWASM=0 -sMAXIMUM_MEMORY=2GB -sWASM_ASYNC_COMPILATION=0
                 -sINCOMING_MODULE_JS_API=[])
 
-# The small modules: bare wasm with no imports and no SIMD, and the same as JavaScript.
-execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
-                OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+# The small modules: bare wasm with no imports and no SIMD, and the same as JavaScript. They need
+# none of Emscripten's libraries or glue, so LLVM's linker and Binaryen make them directly.
+foreach(root LLVM_ROOT BINARYEN_ROOT)
+  execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config ${root} OUTPUT_VARIABLE ${root}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+set(small_options -Oz -fno-rtti -DBLOOMERY_NO_SIMD -DBLOOMERY_SMALL)
 set(reading ${hot} ${cold})
 list(FILTER reading INCLUDE REGEX "_view|schemes/|format/|bit_array|bytes|error")
 add_core_library(small STATIC ${reading})
-target_compile_options(small PUBLIC -Oz -fno-rtti -DBLOOMERY_NO_SIMD)
+target_compile_options(small PRIVATE ${small_options})
 
 function(add_small_module name)
-  add_executable(${name} ${here}/${name}.cpp ${ARGN})
-  set_target_properties(${name} PROPERTIES SUFFIX .wasm)
-  target_include_directories(${name} PRIVATE cpp/src)
-  target_link_libraries(${name} PRIVATE small)
-  target_link_options(${name} PRIVATE -sSTANDALONE_WASM -sMALLOC=none -sSTACK_SIZE=4KB
-                      -sINITIAL_MEMORY=64KB -sMAXIMUM_MEMORY=2GB)
-  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${binaryen}/bin/wasm2js -Oz --emscripten
-                     --all-features ${name}.wasm -o ${name}-no-wasm.js)
+  add_core_library(${name}_objects OBJECT ${here}/${name}.cpp ${ARGN})
+  target_compile_options(${name}_objects PRIVATE ${small_options})
+  set(inputs $<TARGET_OBJECTS:${name}_objects> $<TARGET_FILE:small>)
+  add_custom_command(
+    OUTPUT ${name}.wasm ${name}-no-wasm.js
+    DEPENDS ${name}_objects small ${inputs}
+    COMMAND ${LLVM_ROOT}/wasm-ld ${inputs} --no-entry --stack-first -z stack-size=4096
+            --max-memory=2147483648 -o ${name}-linked.wasm
+    COMMAND ${BINARYEN_ROOT}/bin/wasm-opt ${name}-linked.wasm --zero-filled-memory
+            --low-memory-unused --converge -Oz --strip-debug --strip-producers --strip-target-features -o ${name}.wasm
+    COMMAND ${BINARYEN_ROOT}/bin/wasm2js ${name}.wasm -Oz --emscripten --all-features -o
+            ${name}-no-wasm.js
+    COMMAND_EXPAND_LISTS)
+  add_custom_target(${name} ALL DEPENDS ${name}.wasm)
 endfunction()
 
 add_small_module(query)

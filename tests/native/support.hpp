@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "bloomery/filter.hpp"
-#include "schemes/blake2b_hash.hpp"
 
 namespace bloomery::testing {
 
@@ -72,6 +71,9 @@ inline Data save(const Filter& filter) {
 inline constexpr size_t kChecksumBytes = 32;
 
 inline Bytes checksumOf(const Data& file) { return Bytes(file).last(kChecksumBytes); }
+
+// Unkeyed BLAKE2b with the digest length of `digest`, by its authors' reference code.
+void blake2bReference(Bytes message, const Salt& salt, std::span<uint8_t> digest);
 
 // Writes the checksum of a file or patch over its last bytes.
 inline void repairChecksum(Data& file) {

@@ -3,9 +3,13 @@ option(BLOOMERY_FUZZ "Build the libFuzzer targets instead of the tests" OFF)
 
 target_compile_options(bloomery PRIVATE -O1 PUBLIC -g1)
 
-# The library with its private headers.
+# The library with its private headers, and the reference code to compare it with.
+add_library(reference STATIC tests/native/blake2b_reference.cpp)
+target_link_libraries(reference PUBLIC bloomery)
+target_include_directories(reference SYSTEM PRIVATE ${BLOOMERY_BLAKE2_DIR}/ref)
+target_compile_options(reference PRIVATE -O1 -fno-sanitize=all)
 add_library(internals INTERFACE)
-target_link_libraries(internals INTERFACE bloomery)
+target_link_libraries(internals INTERFACE reference)
 target_include_directories(internals INTERFACE cpp/src)
 target_compile_options(internals INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
 

@@ -1,67 +1,48 @@
 import { FilterError } from "../errors.js";
 
-/** Below this much in live filters, the dropped ones are not worth a collection. */
-const LIGHT_BYTES = 0x100_0000;
 const MAX_BALLAST_BYTES = 0x400_0000;
 
-/** What must be undone. The registry holds it, so it cannot refer to the allocation. */
-type Claim = [free: (address: number) => void, address: number, bytes: number];
-
-let registry: FinalizationRegistry<Claim> | undefined;
-let liveBytes = 0;
-
-function release([free, address, bytes]: Claim): void {
-  liveBytes -= bytes;
-  free(address);
-}
+let registry: FinalizationRegistry<() => void> | undefined;
 
 /** Owns something in an engine's memory, until `dispose` or until it is collected. */
 export class Allocation {
-  readonly #claim: Claim;
   #address: number;
-  /**
-   * The collector cannot see an engine's memory, so it would let dropped filters pile up. This buffer
-   * shows it their size. It is never touched, so it takes address space rather than memory.
-   */
-  declare protected ballast: ArrayBuffer | undefined;
+  readonly #free: () => void;
+  /** See `ballastFor`. */
+  ballast: ArrayBuffer | undefined;
 
-  constructor(address: number, free: (address: number) => void) {
+  /** The registry holds `free`, so that must not refer to this object. */
+  constructor(address: number, free: () => void) {
     this.#address = address;
-    this.#claim = [free, address, 0];
-    this.ballast = undefined;
+    this.#free = free;
     // Older Cloudflare Workers have no registry; there only `dispose` frees.
     if (typeof FinalizationRegistry === "function") {
-      (registry ??= new FinalizationRegistry(release)).register(this, this.#claim, this);
+      (registry ??= new FinalizationRegistry((free) => free())).register(this, free, this);
     }
   }
 
   /** For the engine's code alone. It is valid until the user's code next runs. */
   get address(): number {
-    if (this.#address === 0) throw new FilterError("disposed", "the filter was disposed of");
+    if (!this.#address) throw new FilterError("disposed", "the filter was disposed of");
     return this.#address;
   }
 
-  /** Tells the collector the present size. */
-  noteSize(bytes: number): void {
-    if (bytes === this.#claim[2]) return;
-    const others = liveBytes - this.#claim[2];
-    liveBytes = others + (this.#claim[2] = bytes);
-    try {
-      if (others > LIGHT_BYTES) this.ballast = new ArrayBuffer(Math.min(bytes, MAX_BALLAST_BYTES));
-    } catch {
-      // The filter works without.
-    }
-  }
-
   dispose(): void {
-    if (this.#address === 0) return;
     registry?.unregister(this);
-    release(this.#claim);
+    if (this.#address) this.#free();
     this.#address = 0;
     this.ballast = undefined;
   }
 }
 
-/** The key of the method that `using` calls. Compilers use the registered one where there is none. */
-export const disposeSymbol = (): typeof Symbol.dispose =>
-  Symbol.dispose ?? Symbol.for("Symbol.dispose");
+/**
+ * The collector cannot see an engine's memory, so it would let dropped filters pile up. This buffer
+ * shows it their size. It is never touched, so it takes address space rather than memory.
+ */
+export function ballastFor(bytes: number): ArrayBuffer | undefined {
+  try {
+    return new ArrayBuffer(Math.min(bytes, MAX_BALLAST_BYTES));
+  } catch {
+    return undefined; // the filter works without
+  }
+}

@@ -16,34 +16,18 @@ const CODES: readonly FilterErrorCode[] = [
   "wrong-kind",
 ];
 
-/** In the template, $ stands for the subject and each % for the next of the values. */
-export function coreError(
-  code: number,
-  template: string,
-  subject: string,
-  ...values: number[]
-): FilterError | RangeError {
-  const message = template.replace(/[%$]/g, (mark) =>
-    mark === "$" ? subject : `${values.shift()}`,
-  );
-  return code < FIRST_CODE
-    ? new RangeError(message)
-    : new FilterError(CODES[code - FIRST_CODE], message);
-}
+export const coreError = (code: number, message: string): FilterError | RangeError =>
+  code < FIRST_CODE ? new RangeError(message) : new FilterError(CODES[code - FIRST_CODE], message);
 
 export const outOfMemory = (size: number, cause?: unknown): FilterError =>
   new FilterError("out-of-memory", `out of memory for ${size} more bytes`, { cause });
 
 /** `fallback` is the entry that needs no WebAssembly. */
 export function unavailable(cause: unknown, fallback: string): FilterError {
-  const reason = String(cause);
   // An engine reserves gigabytes of address space for each instance, which `ulimit -v` can forbid.
-  const remedy = /memory/i.test(reason)
-    ? "Under ulimit -v, set NODE_OPTIONS=--disable-wasm-trap-handler"
-    : "Allow 'wasm-unsafe-eval' in the page's script-src";
-  return new FilterError(
-    "engine-unavailable",
-    `WebAssembly did not start (${reason}). ${remedy}, or import "${fallback}".`,
-    { cause },
-  );
+  const remedy = /memory/i.test(String(cause))
+    ? "Set NODE_OPTIONS=--disable-wasm-trap-handler"
+    : "Allow 'wasm-unsafe-eval' in script-src";
+  const message = `WebAssembly did not start (${String(cause)}). ${remedy}, or import "${fallback}".`;
+  return new FilterError("engine-unavailable", message, { cause });
 }

@@ -5,11 +5,6 @@ declare module "generated:glue" {
   export default function glue(options: object): import("../../build/wasm/core.js").MainModule;
 }
 
-/** The wasm file as text, in the encoding of scripts/inline.js. */
-declare module "generated:wasm-text" {
-  export const text: string;
-}
-
 /** The wasm file, compiled by the platform. */
 declare module "generated:wasm-module" {
   const module: WebAssembly.Module;

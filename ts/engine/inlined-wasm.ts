@@ -1,7 +1,9 @@
-import { text } from "generated:wasm-text";
+/** scripts/bundles.js defines it at the end of the file. */
+declare const WASM_TEXT: string;
 
 /** The entry's wasm file. This is the inverse of scripts/inline.js. */
 export function inlinedWasm(): Uint8Array<ArrayBuffer> {
+  const text = WASM_TEXT;
   const bytes = new Uint8Array(text.length);
   let size = 0;
   for (let i = 0; i < text.length; i++) {

@@ -1,6 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { checkBytes, checkStamp, wrongType } from "../checks.js";
-import { disposeSymbol } from "../engine/allocation.js";
 import { call } from "../engine/full/call.js";
 import { listPart } from "../engine/full/chunks.js";
 import { Handle } from "../engine/full/handle.js";
@@ -61,8 +60,10 @@ export abstract class BaseFilter implements ReadonlyFilter {
     this.capacity = capacity || undefined;
     this.targetRate = targetRate || undefined;
     this.stamp = stampOf(generation, asOf);
-    // Here, since a method whose name takes a call would stop bundlers from dropping the class.
-    BaseFilter.prototype[disposeSymbol() as typeof Symbol.dispose] ??= function (this: BaseFilter) {
+    // Here, since a computed method name would stop bundlers from dropping the class. Compilers
+    // use the registered symbol where the engine has none of its own.
+    const dispose: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+    BaseFilter.prototype[dispose] ??= function (this: BaseFilter) {
       this.dispose();
     };
   }

@@ -2,7 +2,7 @@ import { checkBytes } from "../checks.js";
 import { Handle } from "../engine/full/handle.js";
 import { load } from "./base.js";
 import { BitFilter } from "./bits.js";
-import { checkShape, checkTarget, type Shape, type Target } from "./settings.js";
+import { checkShape, planTarget, type Shape, type Target } from "./settings.js";
 
 /**
  * The plain filter: m bits, of which each key sets k. It cannot delete keys, and past its capacity
@@ -36,7 +36,7 @@ export class BloomFilter extends BitFilter<BloomFilter> {
    * @throws RangeError if the target is out of range or needs over 2^33 bits.
    */
   static forCapacity(target: Target): BloomFilter {
-    return new BloomFilter(Handle.create("bloomForCapacity", checkTarget(target)));
+    return new BloomFilter(Handle.create("newBloom", ...planTarget(target)));
   }
 
   /**

@@ -4,7 +4,7 @@ import { ArrayFilter } from "./array.js";
 import { BaseFilter, load } from "./base.js";
 import { BloomFilter } from "./bloom.js";
 import type { Stats } from "./mutable.js";
-import { checkShape, checkTarget, type Shape, type Target } from "./settings.js";
+import { checkShape, planTarget, type Shape, type Target } from "./settings.js";
 
 /**
  * A Bloom filter that can remove keys, at four times the size: each bit is a 4-bit counter. A
@@ -23,7 +23,7 @@ export class CountingBloomFilter extends ArrayFilter {
 
   /** An empty filter for up to `capacity` distinct keys at a time. */
   static forCapacity(target: Target): CountingBloomFilter {
-    return new CountingBloomFilter(Handle.create("countingForCapacity", checkTarget(target)));
+    return new CountingBloomFilter(Handle.create("newCounting", ...planTarget(target)));
   }
 
   /** As `deserialize`, but a file of another kind throws `wrong-kind`. */

@@ -1,5 +1,6 @@
 // The options that filters are made with. Types are checked here; limits, in the core.
 import { byteLength, checkChoice, checkNumber, checkObject, checkWhole } from "../checks.js";
+import { call } from "../engine/full/call.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";
 
 export type HashScheme = "blake2b" | "xxh64";
@@ -57,6 +58,12 @@ export const checkRate = (options: { falsePositiveRate: number }): number =>
 export function checkTarget(target: Target, common: Common = target) {
   const capacity = checkWhole("capacity", checkObject("target", target).capacity, 1);
   return checkSettings(common, capacity, checkRate(target));
+}
+
+/** The settings, and the m and k that meet the target. */
+export function planTarget(target: Target) {
+  const settings = checkTarget(target);
+  return [settings, call("plan", settings)] as const;
 }
 
 /** The settings, and m and k. */

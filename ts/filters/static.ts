@@ -72,10 +72,10 @@ export class StaticFilter extends BaseFilter {
     try {
       checkKeys("keys", keys, KEY_RULES[settings.keyRule]);
       checkKeys("exclude", exclude, KEY_RULES[settings.keyRule]);
-      builder.feed("includeChunk", keys);
+      builder.feed(keys, false);
       // Kept, so that a conflict can be named.
       const excluded = batches.has(exclude) ? (exclude as KeyBatch) : KeyBatch.from(exclude);
-      builder.feed("excludeChunk", excluded);
+      builder.feed(excluded, true);
       return new StaticFilter(builder.build((index) => conflict(excluded.at(index) as Uint8Array)));
     } finally {
       builder.dispose();

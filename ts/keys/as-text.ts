@@ -76,7 +76,7 @@ export function asText(filter: Queryable & Partial<Addable> & { textPath?: TextP
   function ask<T>(texts: string[], finish: (found: Uint8Array) => T): T | Promise<T> {
     const keys: Normalized[] = [];
     const ends = texts.map((text) => keys.push(...keysToTry(text)));
-    const answers = textPath?.queryAll?.(keys) ?? filter.mightContainMany(keys.map(toBytes));
+    const answers = textPath?.queryAll(keys) ?? filter.mightContainMany(keys.map(toBytes));
     function fold(all: Uint8Array): T {
       const found = new Uint8Array(ends.length);
       for (let i = 0, at = 0; i < ends.length; i++) while (at < ends[i]) found[i] |= all[at++];

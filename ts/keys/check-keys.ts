@@ -14,7 +14,7 @@ export function checkKeys<List extends Iterable<Uint8Array>>(
   if (rule && keyRule && keyRule !== rule) {
     throw new FilterError(
       "incompatible",
-      `${name} must follow the filter's key rule "${rule}", got a batch made under "${keyRule}"`,
+      `${name} must be a batch of the filter's keyRule "${rule}", got "${keyRule}"`,
     );
   }
   return keys;

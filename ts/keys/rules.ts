@@ -1,7 +1,7 @@
 // The key rules: how text becomes a key. They are part of the file format.
 import { checkChoice, checkString, describe } from "../checks.js";
 import { hostName } from "./hosts.js";
-import { utf8 } from "./utf8.js";
+import { encode, utf8 } from "./utf8.js";
 
 /**
  * How text becomes a key.
@@ -46,11 +46,12 @@ export function normalize(text: string, rule: KeyRule): Normalized | undefined {
 export function normalizeOrThrow(text: string, rule: KeyRule): Normalized {
   const key = normalize(text, rule);
   if (key !== undefined) return key;
-  const expected = rule === "hex" ? "an even number of hex digits" : "a host name alone";
+  const expected = rule === "hex" ? "pairs of hex digits" : "a host name";
   throw new RangeError(`a "${rule}" key must be ${expected}, got ${describe(text)}`);
 }
 
-export const toBytes = (key: Normalized): Uint8Array => (typeof key === "string" ? utf8(key) : key);
+export const toBytes = (key: Normalized): Uint8Array =>
+  typeof key === "string" ? encode(key) : key;
 
 /**
  * The key for `text` under `rule`. To look text up, prefer `asText`: it applies the filter's own
@@ -60,5 +61,6 @@ export const toBytes = (key: Normalized): Uint8Array => (typeof key === "string"
  */
 export function textKey(text: string, rule: KeyRule): Uint8Array<ArrayBuffer> {
   checkChoice("rule", rule, KEY_RULES);
-  return toBytes(normalizeOrThrow(checkString("text", text), rule)) as Uint8Array<ArrayBuffer>;
+  const key = normalizeOrThrow(checkString("text", text), rule);
+  return typeof key === "string" ? utf8(key) : (key as Uint8Array<ArrayBuffer>);
 }

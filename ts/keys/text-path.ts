@@ -6,7 +6,7 @@ import type { Normalized } from "./rules.js";
  */
 export interface TextPath {
   query: (key: Normalized) => boolean;
-  queryAll?(keys: Normalized[]): Uint8Array;
+  queryAll(keys: Normalized[]): Uint8Array;
   add?(key: Normalized): boolean;
   addAll?(keys: Normalized[]): void;
 }

@@ -4,7 +4,7 @@ import { checkString } from "../checks.js";
 const LONG_TEXT = 64;
 
 let encoder: TextEncoder | undefined;
-let scratch: Uint8Array | undefined;
+let scratch: Uint8Array<ArrayBuffer> | undefined;
 
 /** Undefined where there is none, as in Jest's jsdom environment. */
 export function platformEncoder(): TextEncoder | undefined {
@@ -34,6 +34,12 @@ export function encodeInto(text: string, bytes: Uint8Array, at: number): number 
   return at;
 }
 
+/** As {@link utf8}, in less code. `room` must have three bytes a character. */
+export const encode = (
+  text: string,
+  room = new Uint8Array(3 * text.length),
+): Uint8Array<ArrayBuffer> => room.slice(0, encodeInto(text, room, 0));
+
 /**
  * The bytes that `TextEncoder` gives, several times faster for short text. A lone surrogate
  * becomes U+FFFD.
@@ -50,6 +56,5 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
     if (seen < 0x80) return bytes;
   }
   scratch ??= new Uint8Array(0x3000);
-  const room = 3 * length <= scratch.length ? scratch : new Uint8Array(3 * length);
-  return room.slice(0, encodeInto(text, room, 0));
+  return encode(text, 3 * length <= scratch.length ? scratch : undefined);
 }

@@ -1,4 +1,3 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 // bloomery/query: querying a file that was built elsewhere, on the small engine.
 import { download } from "../download.js";
 import { openView } from "../engine/small/view.js";
@@ -26,7 +25,7 @@ export type { Stamp } from "../stamp.js";
  * @throws FilterError `wrong-kind` for a counting, scalable or rotating filter, which need the main
  *   entry; `not-a-filter`, `truncated`, `corrupt`, `unsupported-version` or `out-of-memory`.
  */
-export const deserialize = (bytes: Uint8Array): ReadonlyFilter & Disposable =>
+export const deserialize = (bytes: Uint8Array): ReadonlyFilter =>
   openView(bytes, "bloomery/no-wasm/query");
 
 /**
@@ -35,7 +34,5 @@ export const deserialize = (bytes: Uint8Array): ReadonlyFilter & Disposable =>
  * @throws FilterError `download-failed` for a network failure or a status other than 200 to 299.
  * @example const blocked = asText(await fetchFilter("/domains.bloom"));
  */
-export const fetchFilter = async (
-  url: string | URL,
-  init?: RequestInit,
-): Promise<ReadonlyFilter & Disposable> => deserialize(await download(url, init));
+export const fetchFilter = async (url: string | URL, init?: RequestInit): Promise<ReadonlyFilter> =>
+  deserialize(await download(url, init));

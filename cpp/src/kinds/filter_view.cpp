@@ -10,9 +10,7 @@ bool FilterView::open(Bytes file, Error& error) {
   if (!readHeader(body, kind_, settings_, stamp_, error)) return false;
   type_ = lookUp<&KindRow::view>(kind_);
   if (type_ == nullptr) {
-    return error.set(ErrorCode::kWrongKind,
-                     R"(a $ filter needs deserialize from the main entry, "bloomery")",
-                     lookUp<&KindRow::name>(kind_));
+    return error.set(ErrorCode::kWrongKind, R"(the file needs the main entry, "bloomery")");
   }
   hasher_ = Hasher(settings_.scheme, settings_.salt);
   return type_->read(room_, settings_, body);

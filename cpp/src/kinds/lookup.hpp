@@ -1,6 +1,8 @@
 // Reading the table of kinds.
 #pragma once
 
+#include <functional>
+
 #include "bloomery/settings.hpp"
 
 namespace bloomery {
@@ -19,13 +21,13 @@ static_assert(
     }(),
     "the rows must be in the order of their numbers");
 
-// One field of a known kind's row. The column is copied out at compile time, so a program that
-// asks only for views links no owner.
+// A field or a function of a known kind's row. The column is copied out at compile time, so a
+// program that asks only for views links no owner.
 template <auto kField>
 auto lookUp(Kind kind) {
   static constexpr auto kColumn = [] {
-    std::array<std::decay_t<decltype(kKinds[0].*kField)>, kKindCount> column = {};
-    for (size_t i = 0; i < kKindCount; ++i) column[i] = kKinds[i].*kField;
+    std::array<std::decay_t<decltype(std::invoke(kField, kKinds[0]))>, kKindCount> column = {};
+    for (size_t i = 0; i < kKindCount; ++i) column[i] = std::invoke(kField, kKinds[i]);
     return column;
   }();
   return kColumn[indexOf(kind)];

@@ -33,7 +33,7 @@ struct Layer {
 
 constinit const ViewType kStaticView = viewType<StaticView>();
 
-bool StaticView::read(const Settings& settings, Reader& body) {
+[[gnu::cold]] bool StaticView::read(const Settings& settings, Reader& body) {
   body.require(settings.scheme == Scheme::kXxh64, "hash scheme");
   body.require(settings.targetRate >= kMinRate && settings.targetRate <= kMaxRate, "target rate");
   body_ = body.rest().data();
@@ -104,7 +104,7 @@ bool StaticView::contains(const Digest& digest) const {
   return false;
 }
 
-double StaticView::falsePositiveRate() const {
+[[gnu::cold]] double StaticView::falsePositiveRate() const {
   double rate = 0;
   double reaching = power(0.5, width_);  // the share of keys that get this far, times 2^-width
   for (const uint8_t* at = body_ + kBodyHeaderBytes; at != exceptions_.data();) {

@@ -20,4 +20,16 @@ Digest Hasher::hash(Bytes key) const {
   withScheme(scheme_, [&](auto chosen) { chosen.hashBlock(keys, salt_, seed_, digests); });
 }
 
+[[gnu::noinline]] uint64_t forEachPosition(Scheme scheme, uint64_t bitCount, uint64_t count,
+                                           const Digest& digest,
+                                           bool (*visit)(void* context, uint64_t position),
+                                           void* context) {
+  return withProbes(scheme, bitCount, [&](auto start) {
+    auto probes = start(digest);
+    uint64_t passed = 0;
+    while (passed < count && visit(context, probes.next())) ++passed;
+    return passed;
+  });
+}
+
 }  // namespace bloomery

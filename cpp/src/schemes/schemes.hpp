@@ -48,15 +48,18 @@ template <typename Use>
 }
 
 // Visits a key's first `count` positions until visit returns false. Returns how many it passed.
+uint64_t forEachPosition(Scheme scheme, uint64_t bitCount, uint64_t count, const Digest& digest,
+                         bool (*visit)(void* context, uint64_t position), void* context);
+
+// The same for a lambda. The loop above serves them all, which keeps the download small.
 template <typename Visit>
-uint64_t forEachPosition(Scheme scheme, uint64_t bitCount, uint64_t count, Digest digest,
-                         Visit visit) {
-  return withProbes(scheme, bitCount, [&](auto start) {
-    auto probes = start(digest);
-    uint64_t passed = 0;
-    while (passed < count && visit(probes.next())) ++passed;
-    return passed;
-  });
+[[gnu::always_inline]] inline uint64_t forEachPosition(Scheme scheme, uint64_t bitCount,
+                                                       uint64_t count, const Digest& digest,
+                                                       Visit visit) {
+  const auto call = [](void* context, uint64_t position) -> bool {
+    return (*static_cast<Visit*>(context))(position);
+  };
+  return forEachPosition(scheme, bitCount, count, digest, call, &visit);
 }
 
 }  // namespace bloomery

@@ -25,7 +25,10 @@ namespace bloomery {
   for (size_t link : first) {
     for (; link != 0; link = next[link - 1]) {
       const Bytes key = keys[link - 1];
-      digests[link - 1] = {XXH64(key.data(), key.size(), seed), 0};
+      // Only the code for short keys is worth a second copy.
+      const uint64_t hash = key.size() < 32 ? XXH64(key.data(), key.size(), seed)
+                                            : xxh64(key.data(), key.size(), seed);
+      digests[link - 1] = {hash, 0};
     }
   }
 }

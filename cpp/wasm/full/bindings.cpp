@@ -23,7 +23,7 @@ void bind(const char* name, Lambda lambda) {
   emscripten::function(name, +lambda);
 }
 
-ShapeValue valueOf(Shape shape) { return {{}, real(shape.bitCount), real(shape.hashCount)}; }
+ShapeValue valueOf(Shape shape) { return {real(shape.bitCount), real(shape.hashCount)}; }
 Rotation rotationOf(const RotationValue& value) {
   return {integer(value.generations), integer(value.periodMs)};
 }
@@ -114,7 +114,7 @@ void bindEveryKind() {
   bind("byteSize", [](Ref filter) -> size_t { return filter.as<Filter>().byteSize(); });
   bind("stats", [](Ref filter) -> StatsValue {
     const auto [bitCount, setBits, count, rate, overloaded] = filter.as<Filter>().stats();
-    return {{}, real(bitCount), real(setBits), count, rate, overloaded};
+    return {real(bitCount), real(setBits), count, rate, overloaded};
   });
   bind("serialize", [](Ref filter, double generation, double asOf) {
     const Stamp stamp = {static_cast<int64_t>(generation), static_cast<int64_t>(asOf)};
@@ -165,14 +165,10 @@ void bindEachKind() {
   bind("bloomFromBits", [](Options settings, const ShapeValue& shape, const Input& bits) {
     return own(BloomFilter::fromBits(settings, shape, bits, lastError));
   });
-  bind("bloomForCapacity",
-       [](Options target) { return own(BloomFilter::forCapacity(target, lastError)); });
 
   bind("newCounting", [](Options settings, const ShapeValue& shape) {
     return own(CountingFilter::create(settings, shape, lastError));
   });
-  bind("countingForCapacity",
-       [](Options target) { return own(CountingFilter::forCapacity(target, lastError)); });
   bind("stuckCounters",
        [](Ref filter) -> size_t { return filter.as<CountingFilter>().stuckCounters(); });
   bind("toBloomFilter",
@@ -187,17 +183,16 @@ void bindEachKind() {
   });
   bind("rotation", [](Ref filter) -> RotationValue {
     const auto [generations, periodMs] = filter.as<RotatingFilter>().rotation();
-    return {{}, real(generations), real(periodMs)};
+    return {real(generations), real(periodMs)};
   });
   bind("rotate", [](Ref filter) { filter.as<RotatingFilter>().rotate(); });
 
   bind("newBuilder", [](Options target) { return own(StaticBuilder::create(target, lastError)); });
   bind("destroyBuilder", [](Ref builder) { delete &builder.as<StaticBuilder>(); });
-  bind("includeChunk", [](Ref builder, uintptr_t keys, size_t count) {
-    std::ignore = builder.as<StaticBuilder>().add(chunkAt(keys, count), lastError);
-  });
-  bind("excludeChunk", [](Ref builder, uintptr_t keys, size_t count) {
-    std::ignore = builder.as<StaticBuilder>().exclude(chunkAt(keys, count), lastError);
+  bind("feedChunk", [](Ref reference, uintptr_t keys, size_t count, bool isExcluded) {
+    auto& builder = reference.as<StaticBuilder>();
+    const KeyBatch chunk = chunkAt(keys, count);
+    std::ignore = isExcluded ? builder.exclude(chunk, lastError) : builder.add(chunk, lastError);
   });
   bind("build", [](Ref builder) { return own(builder.as<StaticBuilder>().build(lastError)); });
   bind("exceptionCount", [](Ref filter) { return filter.as<StaticFilter>().exceptionCount(); });

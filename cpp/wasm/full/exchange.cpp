@@ -18,7 +18,7 @@ alignas(64) uint8_t input[size_t{128} * 1024];
 Error lastError;
 [[clang::no_destroy]] Buffer output;
 
-void* Value::operator new(size_t /*size*/) {
+void* nextSlot() {
   // More slots than any call has values, each the size of the largest value.
   static std::aligned_union_t<0, Description, SettingsValue, StatsValue, ErrorValue> slots[8];
   static size_t used = 0;
@@ -32,15 +32,13 @@ ByteView viewOf(Bytes bytes) {
 }
 
 ExchangeValue exchange() {
-  return {{},
-          viewOf(input),
-          viewOf({reinterpret_cast<uint8_t*>(offsets), sizeof offsets}),
+  return {viewOf(input), viewOf({reinterpret_cast<uint8_t*>(offsets), sizeof offsets}),
           viewOf(answers)};
 }
 
 ErrorValue takeError() {
   const auto [code, message, subject, values] = std::exchange(lastError, {});
-  return {{}, static_cast<size_t>(code), textOf(message), textOf(subject), values[0], values[1]};
+  return {static_cast<size_t>(code), textOf(message), textOf(subject), values[0], values[1]};
 }
 
 uintptr_t reserveInput(double size) {

@@ -10,10 +10,10 @@ namespace bloomery::wasm {
 
 // embind makes each argument and result with `new`. These take turns in a few fixed slots instead
 // of the heap, so that a call still works, and can report its error, when memory is full.
-struct Value {
-  static void* operator new(size_t size);
-  static void operator delete(void* /*slot*/) {}
-};
+void* nextSlot();
+#define BLOOMERY_VALUE                                     \
+  static void* operator new(size_t) { return nextSlot(); } \
+  static void operator delete(void*) {}
 
 // A string, and a Uint8Array over the module's memory that is valid until the next call.
 EMSCRIPTEN_DECLARE_VAL_TYPE(Text)
@@ -30,7 +30,8 @@ T* pointerTo(uintptr_t address) {
 }
 
 // Bytes that JavaScript has copied into the module's memory.
-struct Input : Value {
+struct Input {
+  BLOOMERY_VALUE
   uintptr_t address;
   size_t size;
 
@@ -38,7 +39,8 @@ struct Input : Value {
 };
 
 // A filter or a builder that JavaScript owns. The address is 0 if it could not be made.
-struct Reference : Value {
+struct Reference {
+  BLOOMERY_VALUE
   uintptr_t address;
 
   template <typename T>
@@ -49,10 +51,11 @@ struct Reference : Value {
 
 template <typename T>
 Reference own(std::unique_ptr<T> made) {
-  return {{}, reinterpret_cast<uintptr_t>(made.release())};
+  return {reinterpret_cast<uintptr_t>(made.release())};
 }
 
-struct SettingsValue : Value {
+struct SettingsValue {
+  BLOOMERY_VALUE
   size_t scheme;
   size_t keyRule;
   Input salt;
@@ -65,19 +68,22 @@ struct SettingsValue : Value {
   }
 };
 
-struct ShapeValue : Value {
+struct ShapeValue {
+  BLOOMERY_VALUE
   double bitCount;
   double hashCount;
 
   operator Shape() const { return {integer(bitCount), integer(hashCount)}; }
 };
 
-struct RotationValue : Value {
+struct RotationValue {
+  BLOOMERY_VALUE
   double generations;
   double periodMs;
 };
 
-struct Description : Value {
+struct Description {
+  BLOOMERY_VALUE
   Text kind = textOf("");
   size_t scheme;
   size_t keyRule;
@@ -88,7 +94,8 @@ struct Description : Value {
   double asOf;
 };
 
-struct StatsValue : Value {
+struct StatsValue {
+  BLOOMERY_VALUE
   double bitCount;
   double setBits;
   double estimatedCount;
@@ -96,7 +103,8 @@ struct StatsValue : Value {
   bool overloaded;
 };
 
-struct ErrorValue : Value {
+struct ErrorValue {
+  BLOOMERY_VALUE
   size_t code;
   Text message = textOf("");
   Text subject = textOf("");
@@ -105,7 +113,8 @@ struct ErrorValue : Value {
 };
 
 // The memory through which keys go in and answers come out.
-struct ExchangeValue : Value {
+struct ExchangeValue {
+  BLOOMERY_VALUE
   ByteView input = viewOf({});
   ByteView offsets = viewOf({});
   ByteView answers = viewOf({});

@@ -5,18 +5,21 @@ import { forEachChunk, forEachPart } from "./chunks.js";
 import { engine } from "./core.js";
 import { Handle } from "./handle.js";
 
+const destroyer = (reference: number) => () => engine().core.destroyBuilder({ reference });
+
 /** Collects the keys of a static filter in the engine. */
 export class Builder extends Allocation {
   constructor(...values: Arguments<"newBuilder">) {
-    super(make("newBuilder", ...values), (reference) =>
-      engine().core.destroyBuilder({ reference }),
-    );
+    const reference = make("newBuilder", ...values);
+    super(reference, destroyer(reference));
   }
 
-  feed(list: "includeChunk" | "excludeChunk", keys: Iterable<Uint8Array>): void {
+  feed(keys: Iterable<Uint8Array>, isExcluded: boolean): void {
     const builder = { reference: this.address };
     forEachPart(keys, (part) =>
-      forEachChunk(part, (address, count) => engine().core[list](builder, address, count)),
+      forEachChunk(part, (address, count) =>
+        engine().core.feedChunk(builder, address, count, isExcluded),
+      ),
     );
   }
 

@@ -46,7 +46,9 @@ export class Engine {
     }
     if (core._hasFailed()) {
       const { code, message, subject, first, second } = core.takeError();
-      throw coreError(code, message, subject, (this.errorValue = first), second);
+      const values = [(this.errorValue = first), second];
+      const fill = (mark: string) => (mark === "$" ? subject : `${values.shift()}`);
+      throw coreError(code, message.replace(/[%$]/g, fill));
     }
   }
 

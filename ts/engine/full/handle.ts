@@ -1,6 +1,6 @@
 import { keyLength } from "../../checks.js";
 import { encodeInto, utf8 } from "../../keys/utf8.js";
-import { Allocation } from "../allocation.js";
+import { Allocation, ballastFor } from "../allocation.js";
 import { call, make, type Arguments, type Factory } from "./call.js";
 import { forEachChunk, forEachPart, type Part } from "./chunks.js";
 import { engine, type Core } from "./core.js";
@@ -8,22 +8,32 @@ import { engine, type Core } from "./core.js";
 /** After how many new keys the collector is told of any growth. */
 const NOTE_SIZE_EVERY = 4096;
 
-const destroy = (reference: number) => engine().core.destroy({ reference });
+/** Below this much in other live filters, the dropped ones are not worth a collection. */
+const LIGHT_BYTES = 0x100_0000;
+let liveBytes = 0;
+
+const destroyer = (reference: number, size: { bytes: number }) => () => {
+  liveBytes -= size.bytes;
+  engine().core.destroy({ reference });
+};
 
 /** One filter in the engine, and the calls that pass keys to it. It never reaches the user. */
 export class Handle extends Allocation {
   readonly #engine = engine();
+  readonly #size: { bytes: number };
   #added = 0;
   readonly description: ReturnType<Core["describe"]>;
   /** A rotating filter's clock. It is the user's code. */
   clock: (() => number) | undefined;
 
   static create<Name extends Factory>(name: Name, ...values: Arguments<Name>): Handle {
-    return new Handle(make(name, ...values), destroy);
+    return new Handle(make(name, ...values));
   }
 
-  private constructor(address: number, free: (address: number) => void) {
-    super(address, free);
+  private constructor(address: number) {
+    const size = { bytes: 0 };
+    super(address, destroyer(address, size));
+    this.#size = size;
     this.description = call("describe", this);
     this.description.salt = this.description.salt.slice();
     this.#noteSize();
@@ -99,11 +109,15 @@ export class Handle extends Allocation {
     } finally {
       core.endBatch(filter, isWhole);
     }
-    this.noteSize(core.byteSize(filter));
+    this.#noteSize();
   }
 
   #noteSize(): void {
-    this.noteSize(call("byteSize", this));
+    const bytes = this.#engine.core.byteSize({ reference: this.address });
+    if (bytes === this.#size.bytes) return;
+    const others = liveBytes - this.#size.bytes;
+    liveBytes = others + (this.#size.bytes = bytes);
+    if (others > LIGHT_BYTES) this.ballast = ballastFor(bytes);
   }
 
   #withKey(use: Core["_query"], key: Uint8Array): number {

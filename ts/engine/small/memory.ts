@@ -9,8 +9,6 @@ export interface SmallModule {
   heapStart(): number;
   errorCode(): number;
   errorMessage(): number;
-  errorSubject(): number;
-  errorValue(index: number): number;
   openView(room: number, file: number, size: number): number;
   query: (view: number, key: number, size: number) => number;
   kind(view: number): number;
@@ -22,7 +20,6 @@ export interface SmallModule {
 
 export const INPUT_BYTES = 0x8000;
 const PAGE_BYTES = 0x1_0000;
-const MAX_MEMORY_BYTES = 0x7fff_0000;
 const CACHE_LINE_BYTES = 64;
 
 export let module: SmallModule;
@@ -51,52 +48,35 @@ export function startModule(fallback: string): void {
   renewViews();
 }
 
-/** The first gap that fits, from the start of a cache line. */
-export function allocate(size: number): number {
+/**
+ * Takes the first gap that fits, from the start of a cache line, and copies `bytes` into it after
+ * `skipped` bytes. Returns its address, and a function that frees it.
+ */
+export function copyIn(bytes: Uint8Array, size: number, skipped: number): [number, () => void] {
   let address: number;
+  let end: number;
   let index = 0;
   do {
-    address = Math.ceil(blocks[index++][1] / CACHE_LINE_BYTES) * CACHE_LINE_BYTES;
-  } while (address + size > blocks[index]?.[0]);
-  const end = address + size;
+    address = (blocks[index++][1] | (CACHE_LINE_BYTES - 1)) + 1;
+    end = address + skipped + size;
+  } while (end > blocks[index]?.[0]);
   if (end > heap.length) {
     try {
-      // By an eighth at least, since growing may copy it all.
-      const wanted = Math.max(end, Math.min(1.125 * heap.length, MAX_MEMORY_BYTES));
-      if (end <= MAX_MEMORY_BYTES)
-        module.memory.grow(Math.ceil((wanted - heap.length) / PAGE_BYTES));
-    } catch {
-      // Reported below.
+      // By an eighth more than is needed, since growing may copy it all.
+      module.memory.grow(Math.ceil((end - heap.length + heap.length / 8) / PAGE_BYTES));
+    } catch (cause) {
+      throw outOfMemory(size, cause);
     }
     renewViews();
-    if (end > heap.length) throw outOfMemory(size);
   }
-  blocks.splice(index, 0, [address, end]);
-  return address;
-}
-
-export function free(address: number): void {
-  blocks.splice(
-    blocks.findIndex((block) => block[0] === address),
-    1,
-  );
-}
-
-/** A new block that has a copy of `bytes` after its first `skipped` bytes. */
-export function copyIn(bytes: Uint8Array, size: number, skipped: number): number {
-  const address = allocate(skipped + size);
-  heap.subarray(address + skipped, address + skipped + size).set(bytes);
-  return address;
+  heap.subarray(address + skipped, end).set(bytes);
+  const block: [number, number] = [address, end];
+  blocks.splice(index, 0, block);
+  return [address, () => blocks.splice(blocks.indexOf(block), 1)];
 }
 
 export const readText = (address: number): string =>
   String.fromCharCode(...heap.subarray(address, heap.indexOf(0, address)));
 
 export const lastError = (): Error =>
-  coreError(
-    module.errorCode(),
-    readText(module.errorMessage()),
-    readText(module.errorSubject()),
-    module.errorValue(0),
-    module.errorValue(1),
-  );
+  coreError(module.errorCode(), readText(module.errorMessage()));

@@ -1,14 +1,13 @@
-import { byteLength, keyLength } from "../../checks.js";
+import { checkKeySize, lengthOf, typedArrayName, wrongType } from "../../checks.js";
 import { checkKeys } from "../../keys/check-keys.js";
-import { KEY_RULES, toBytes } from "../../keys/rules.js";
+import { KEY_RULES, toBytes, type Normalized } from "../../keys/rules.js";
 import type { TextPath } from "../../keys/text-path.js";
 import { encodeInto } from "../../keys/utf8.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { stampOf } from "../../stamp.js";
-import { Allocation, disposeSymbol } from "../allocation.js";
+import { Allocation, ballastFor } from "../allocation.js";
 import {
   copyIn,
-  free,
   input,
   INPUT_BYTES,
   inputAddress,
@@ -21,41 +20,53 @@ import {
 /** As kViewBytes in cpp/wasm/small.hpp. */
 const VIEW_BYTES = 192;
 
+/** As `byteLength` in checks.ts, with less advice. Copying a detached array throws by itself. */
+function sizeOf(name: string, value: Uint8Array, advice: string): number {
+  if (typedArrayName(value) !== "Uint8Array") throw wrongType(name, "a Uint8Array", value, advice);
+  return lengthOf(value);
+}
+
 /** Copies a file into the small module, and opens a view of it. See `startModule` for `fallback`. */
-export function openView(bytes: Uint8Array, fallback: string): ReadonlyFilter & Disposable {
-  const size = byteLength("bytes", bytes);
+export function openView(bytes: Uint8Array, fallback: string): ReadonlyFilter {
+  const size = sizeOf("bytes", bytes, ": use new Uint8Array(), or decode base64");
   startModule(fallback);
-  const address = copyIn(bytes, size, VIEW_BYTES);
+  const [address, free] = copyIn(bytes, size, VIEW_BYTES);
   const view = new Allocation(address, free);
   const dispose = () => view.dispose();
   if (!module.openView(address, address + VIEW_BYTES, size)) {
     dispose();
     throw lastError();
   }
-  view.noteSize(size);
+  view.ballast = ballastFor(size);
   const { query } = module;
   const keyRule = KEY_RULES[module.keyRule(address)];
 
-  function mightContain(key: Uint8Array): boolean {
-    const at = view.address;
-    const size = keyLength("key", key);
-    if (size <= INPUT_BYTES) {
-      input.set(key);
-      return query(at, inputAddress, size) === 1;
-    }
-    const copy = copyIn(key, size, 0);
-    free(copy); // nothing is allocated before the query has read it
-    return query(at, copy, size) === 1;
+  /** A string stands for its UTF-8 bytes. */
+  function queryKey(key: Normalized): boolean {
+    return typeof key === "string" && 3 * key.length <= INPUT_BYTES
+      ? query(view.address, inputAddress, encodeInto(key, input, 0)) === 1
+      : mightContain(toBytes(key));
   }
 
-  const textPath: TextPath = {
-    query: (key) =>
-      typeof key === "string" && 3 * key.length <= INPUT_BYTES
-        ? query(view.address, inputAddress, encodeInto(key, input, 0)) === 1
-        : mightContain(toBytes(key)),
-  };
+  function mightContain(key: Uint8Array): boolean {
+    const size = sizeOf("key", key, ": use asText() or int64Key()");
+    if (size <= INPUT_BYTES) {
+      input.set(key);
+      return query(view.address, inputAddress, size) === 1;
+    }
+    const [copy, free] = copyIn(key, checkKeySize("key", size), 0);
+    free(); // nothing is allocated before the query has read it
+    return query(view.address, copy, size) === 1;
+  }
 
-  return {
+  function queryEach<Key>(keys: Iterable<Key>, ask: (key: Key) => boolean): Uint8Array {
+    const answers: number[] = [];
+    for (const key of keys) answers.push(+ask(key));
+    void view.address; // even with no keys, a disposed filter throws
+    return new Uint8Array(answers);
+  }
+
+  const filter: ReadonlyFilter & { textPath: TextPath } = {
     kind: readText(module.kind(address)),
     keyRule,
     stamp: stampOf(module.generation(address), module.asOf(address)),
@@ -63,14 +74,9 @@ export function openView(bytes: Uint8Array, fallback: string): ReadonlyFilter & 
       return module.byteSize(view.address);
     },
     mightContain,
-    mightContainMany(keys) {
-      const answers: number[] = [];
-      for (const key of checkKeys("keys", keys, keyRule)) answers.push(+mightContain(key));
-      void view.address; // even with no keys, a disposed filter throws
-      return new Uint8Array(answers);
-    },
+    mightContainMany: (keys) => queryEach(checkKeys("keys", keys, keyRule), mightContain),
     dispose,
-    [disposeSymbol()]: dispose,
-    textPath,
-  } as ReadonlyFilter as ReadonlyFilter & Disposable;
+    textPath: { query: queryKey, queryAll: (keys) => queryEach(keys, queryKey) },
+  };
+  return filter;
 }

@@ -1,0 +1,175 @@
+// It is written in vector extensions, not wasm intrinsics, so that the native tests run the same
+// code under the sanitizers. They compare it with the reference code, which is larger
+// to download.
+#include "schemes/blake2b_hash.hpp"
+
+namespace bloomery {
+namespace {
+
+using Pair = uint64_t __attribute__((vector_size(16)));
+using Quarters = uint16_t __attribute__((vector_size(16)));
+
+constexpr size_t kBlockBytes = 128;
+// The first word of the parameter block, but for the digest length: no key, fanout 1, depth 1.
+constexpr uint64_t kParameters = 0x01010000;
+constexpr uint64_t kIv[8] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372fe94f82b,
+                             0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
+                             0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
+// The order of the message words in each round, a hex digit each.
+constexpr uint64_t kSchedule[10] = {0x0123456789abcdef, 0xea489fd61c02b753, 0xb8c052fdae367194,
+                                    0x7931dcbe265a40f8, 0x905724afe1bc683d, 0x2c6a0b834d75fe19,
+                                    0xc51fed4a0763928b, 0xdb7ec13950f4862a, 0x6fe9b308c2d714a5,
+                                    0xa2847615fb9e3cd0};
+
+constexpr size_t wordIndex(size_t round, size_t i) {
+  return kSchedule[round % 10] >> (60 - 4 * i) & 15;
+}
+
+// The same for all twelve rounds, as byte offsets into the words. It is faster, and larger.
+template <typename Word>
+constexpr auto kWordOffsets = [] {
+  std::array<std::array<uint8_t, 16>, 12> offsets = {};
+  for (size_t round = 0; round < 12; ++round) {
+    for (size_t i = 0; i < 16; ++i) {
+      offsets[round][i] = sizeof(Word) * wordIndex(round, i);
+    }
+  }
+  return offsets;
+}();
+
+template <int kBits>
+[[gnu::always_inline]] inline uint64_t rotateRight(uint64_t x) {
+  return std::rotr(x, kBits);
+}
+
+// Engines have short instructions for these two shuffles. For a rotation by 24 they build a mask
+// each time, which is slower than shifting.
+template <int kBits>
+[[gnu::always_inline]] inline Pair rotateRight(Pair x) {
+  if constexpr (kBits % 16 == 0) {
+    const auto q = std::bit_cast<Quarters>(x);
+    return std::bit_cast<Pair>(kBits == 32 ? __builtin_shufflevector(q, q, 2, 3, 0, 1, 6, 7, 4, 5)
+                                           : __builtin_shufflevector(q, q, 1, 2, 3, 0, 5, 6, 7, 4));
+  } else {
+    return (x >> kBits) | (x << (64 - kBits));
+  }
+}
+
+template <typename Word>
+[[gnu::always_inline]] inline void mix(Word& a, Word& b, Word& c, Word& d, Word x, Word y) {
+  a += b + x;
+  d = rotateRight<32>(d ^ a);
+  c += d;
+  b = rotateRight<24>(b ^ c);
+  a += b + y;
+  d = rotateRight<16>(d ^ a);
+  c += d;
+  b = rotateRight<63>(b ^ c);
+}
+
+// Mixes four columns, then four diagonals.
+template <typename Word>
+[[gnu::always_inline]] inline void round(Word* v, const Word* words, size_t number) {
+  const auto word = [&](unsigned i) {
+    if constexpr (kIsSmall) return words[wordIndex(number, i)];
+    return load<Word>(reinterpret_cast<const uint8_t*>(words) + kWordOffsets<Word>[number][i]);
+  };
+  BLOOMERY_UNROLL
+  for (unsigned i = 0; i < 8; ++i) {
+    const unsigned slant = i / 4;
+    mix(v[i % 4], v[4 + (i + slant) % 4], v[8 + (i + 2 * slant) % 4], v[12 + (i + 3 * slant) % 4],
+        word(2 * i), word(2 * i + 1));
+  }
+}
+
+template <typename Word>
+void compress(Word* state, const Word* words, Word bytesSoFar, Word isLast) {
+  Word v[16];
+  BLOOMERY_UNROLL
+  for (int i = 0; i < 8; ++i) {
+    v[i] = state[i];
+    v[i + 8] = Word{} + kIv[i];
+  }
+  v[12] ^= bytesSoFar;
+  v[14] ^= isLast;
+  // Unrolled, the scalar rounds take half the time in WebAssembly. But the SIMD rounds take twice
+  // the time in Node 20, and compiled to JavaScript the function is too long for V8 to optimize.
+  if constexpr (kHasSimd && sizeof(Word) == 8) {
+#pragma GCC unroll 12
+    for (size_t i = 0; i < 12; ++i) round(v, words, i);
+  } else {
+#pragma GCC unroll 1
+    for (size_t i = 0; i < 12; ++i) round(v, words, i);
+  }
+  BLOOMERY_UNROLL
+  for (int i = 0; i < 8; ++i) state[i] ^= v[i] ^ v[i + 8];
+}
+
+// Copies up to one block into every `stride`th word, padding the last with zeros. Whole words are
+// stored, as a load that spans several smaller stores must wait for them.
+[[gnu::always_inline, maybe_unused]] inline void spreadBlock(const uint8_t* block, size_t size,
+                                                             uint8_t* words, size_t stride) {
+  size_t at = 0;
+  for (; at + 8 <= size; at += 8) store(words + at * stride, load<uint64_t>(block + at));
+  if (at == size) return;
+  uint64_t tail = 0;
+  if (size >= 8) {
+    tail = load<uint64_t>(block + size - 8) >> (8 * (at + 8 - size));
+  } else {
+    while (size > 0) tail = tail << 8 | block[--size];
+  }
+  store(words + at * stride, tail);
+}
+
+}  // namespace
+
+template <size_t kLanes>
+[[gnu::noinline]] void blake2b(const Bytes* messages, const Salt& salt, size_t digestBytes,
+                               uint8_t* digests) {
+  using Word = std::conditional_t<kLanes == 1, uint64_t, Pair>;
+  Word state[8];
+  BLOOMERY_UNROLL
+  for (int i = 0; i < 8; ++i) state[i] = Word{} + kIv[i];
+  state[0] ^= kParameters | digestBytes;
+  state[4] ^= load<uint64_t>(salt.data());
+  state[5] ^= load<uint64_t>(salt.data() + 8);
+
+  // The lane of the shorter message idles once its digest is taken.
+  const size_t longest = std::max(messages[0].size(), messages[kLanes - 1].size());
+  size_t at = 0;
+  do {
+    Word words[16] = {};
+    std::array<uint64_t, kLanes> bytesSoFar = {};
+    std::array<uint64_t, kLanes> isLast = {};
+    BLOOMERY_UNROLL
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      const size_t size = messages[lane].size();
+      if (kLanes > 1 && at > 0 && at >= size) continue;
+      const size_t end = std::min(size, at + kBlockBytes);
+      auto* const target = reinterpret_cast<uint8_t*>(words) + 8 * lane;
+      if constexpr (kIsSmall && kLanes == 1) {
+        std::copy_n(messages[0].data() + at, end - at, target);
+      } else {
+        spreadBlock(messages[lane].data() + at, end - at, target, kLanes);
+      }
+      bytesSoFar[lane] = end;
+      isLast[lane] = end == size ? ~uint64_t{0} : 0;
+    }
+    compress(state, words, std::bit_cast<Word>(bytesSoFar), std::bit_cast<Word>(isLast));
+    BLOOMERY_UNROLL
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      for (size_t i = 0; isLast[lane] != 0 && i < digestBytes; i += 8) {
+        const uint8_t* word = reinterpret_cast<uint8_t*>(state) + i * kLanes + 8 * lane;
+        store(digests + lane * digestBytes + i, load<uint64_t>(word));
+      }
+    }
+    at += kBlockBytes;
+  } while (at < longest);
+}
+
+template void blake2b<1>(const Bytes*, const Salt&, size_t, uint8_t*);
+#ifndef BLOOMERY_NO_SIMD
+template void blake2b<2>(const Bytes*, const Salt&, size_t, uint8_t*);
+#endif
+
+}  // namespace bloomery
