@@ -82,6 +82,26 @@ test("a page that stands still past the time limit, as in confirm(), still finis
   expect(result).toEqual(["ok", []]);
 });
 
+test("a save that commits just after its time limit is not repeated, and others hear of it", async () => {
+  const result = await page.evaluate(async () => {
+    const [writer, reader] = [await openSeen("large"), await openSeen("large")];
+    const timers = [];
+    self.setTimeout = (action) => void timers.push(action);
+    writer.addMany(keys("key", 100));
+    timers.length = 0;
+    afterNext("put", ({ transaction }) => {
+      transaction.abort = () => {}; // As when it is committing already.
+      afterNext("put", () => {
+        while (timers.length > 0) timers.shift()();
+      });
+    });
+    const outcomes = [await outcome(() => writer.flush()), await outcome(() => writer.flush())];
+    await until(() => count(reader, "key", 100) === 100);
+    return [...outcomes, await inStore("filters", (store, done) => done(store.count()))];
+  });
+  expect(result).toEqual(["timeout", "ok", 3]); // The head, the file and one entry.
+});
+
 test("a read that fails once is not taken for damage", async () => {
   const found = await page.evaluate(async () => {
     (await openSeen()).addMany(keys("key", 100));

@@ -142,8 +142,9 @@ export class StoredFilter {
     };
     try {
       const synced = await this.#transact(mode === "load" ? "readonly" : "readwrite", body);
-      if (mode !== "load")
+      if (mode !== "load") {
         this.#journal.erase(this.#journal.packIds().filter((id) => synced.settled.has(id)));
+      }
       this.#byteSize = synced.filter?.byteSize ?? this.#byteSize;
       return synced;
     } catch (error) {

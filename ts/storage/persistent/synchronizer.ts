@@ -161,7 +161,9 @@ export class Synchronizer {
     try {
       const synced = await this.#stored.sync(mode, this.#position, () => this.#unsaved.all());
       if (this.#stopped) return synced.filter?.dispose();
-      if (synced.wrote) this.#tabs.announce();
+      // A save that was given up may have committed all the same, with nobody told.
+      const isSaved = this.#unsaved.all().some(({ id }) => synced.settled.has(id));
+      if (synced.wrote || isSaved) this.#tabs.announce();
       this.#apply(synced);
       // The journal may be that of a closed tab.
       if (synced.needsSave || this.#stored.hasJournal) this.#saveSoon();
