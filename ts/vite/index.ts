@@ -11,6 +11,8 @@ const PREFIX = "virtual:bloomery/";
 /** By convention, other plug-ins leave an id alone if it starts with a NUL. */
 const RESOLVED_PREFIX = `\0${PREFIX}`;
 const DEV_PATH = "@bloomery/";
+const OLD_VITE =
+  "bloomery/vite needs Vite 6 or later. Upgrade Vite, or call buildFilter of bloomery/node from a script.";
 
 /**
  * Builds each filter from its lists, and serves its loader as `virtual:bloomery/NAME`.
@@ -28,6 +30,8 @@ export default function bloomery(options: Filters): Plugin {
     config: () => ({ worker: { plugins: () => [workerModules(filters)] } }),
 
     configResolved(config) {
+      // Not a range in package.json, which would also stop apps that do not use the plug-in.
+      if (!config.environments) throw new Error(OLD_VITE);
       for (const [name, entry] of Object.entries(options)) {
         filters.set(name, new NamedFilter(name, entry, config));
       }

@@ -1,0 +1,3 @@
+import { advice } from "./advice.js";
+
+advice.password("dragon").then(postMessage);
