@@ -21,6 +21,8 @@ export function samplesOf(path) {
     if (language === "json" || language === "text") return [];
     if (language === "sh") return [{ runner: "shell", code: code.replace(SET_UP, "") }];
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
+    if (code.startsWith("// vite.config.js\n")) return [{ runner: "viteConfig", code }];
+    if (code.includes('"virtual:')) return [{ runner: "vite", code: withChecks(code) }];
     const needsPage = /fetch(Filter)?\(|\/storage"/.test(code);
     return [{ runner: needsPage ? "page" : "node", code: withChecks(code) }];
   });

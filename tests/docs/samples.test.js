@@ -44,10 +44,18 @@ async function inPage(code, cwd) {
   }
 }
 
+async function withVite(code, cwd) {
+  writeFileSync(join(cwd, "app.js"), code);
+  await execute(join(root, "node_modules/.bin/vite"), ["build", "--ssr", "app.js"], { cwd });
+  await execute(process.execPath, ["dist/app.js"], { cwd });
+}
+
 const runners = {
   shell: (code, cwd) => execute("bash", ["-euo", "pipefail", "-c", code], { cwd }),
   node: (code, cwd) => execute(process.execPath, ["--input-type=module", "-e", code], { cwd }),
   page: inPage,
+  viteConfig: async (code, cwd) => writeFileSync(join(cwd, "vite.config.js"), code),
+  vite: withVite,
 };
 
 test.each(withSamples)("the samples of %s run", async (page) => {

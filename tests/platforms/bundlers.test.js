@@ -1,5 +1,5 @@
 // No app here has a setting for the package.
-import { copyFileSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RESULT } from "../package/expected.js";
 import { launchChromium } from "../support/browser.js";
@@ -11,20 +11,20 @@ beforeAll(async () => (browser = await launchChromium()));
 afterAll(() => browser.close());
 
 /** Each of the page's `outputs` must show the query's result, and nothing may throw. */
-async function expectResult(url, outputs = ["output"]) {
+async function expectResult(url, outputs = ["output"], expected = RESULT) {
   const page = await browser.newPage();
   const failure = new Promise((_, reject) => page.on("pageerror", reject));
   const read = async () => {
     await page.goto(url, { timeout: 0 });
     return Promise.all(outputs.map((output) => page.textContent(output, { timeout: 120_000 })));
   };
-  expect(await Promise.race([read(), failure])).toEqual(outputs.map(() => RESULT));
+  expect(await Promise.race([read(), failure])).toEqual(outputs.map(() => expected));
   await page.close();
 }
 
-async function expectResultFrom(folder, base) {
+async function expectResultFrom(folder, base, expected) {
   const server = await serve(staticFiles({ [base]: folder }));
-  await expectResult(server.url + base).finally(server.close);
+  await expectResult(server.url + base, ["output"], expected).finally(server.close);
 }
 
 describe("a plain app", () => {
@@ -38,9 +38,9 @@ describe("a plain app", () => {
         if (error || stats.hasErrors() || stats.hasWarnings()) throw error ?? String(stats);
       });`,
     );
-  function expectScriptWorks(folder) {
+  function expectScriptWorks(folder, expected) {
     copyFileSync(join(app.cwd, "built.html"), join(app.cwd, folder, "index.html"));
-    return expectResultFrom(join(app.cwd, folder), "/");
+    return expectResultFrom(join(app.cwd, folder), "/", expected);
   }
 
   test("Vite's dev server", () =>
@@ -61,6 +61,18 @@ describe("a plain app", () => {
   test("webpack leaves the engine out if only utf8 is used", async () => {
     await webpack("./src/keys-only.js", "keys-only");
     expect(readFileSync(join(app.cwd, "keys-only/main.js")).length).toBeLessThan(4000);
+  });
+
+  test("webpack gives a hashed name to the file that a buildFilter script wrote", async () => {
+    const script = `import { buildFilter } from "bloomery/node";
+      await buildFilter(["list.txt"], { kind: "static", keys: "domain", output: "src/list.bloom" });`;
+    writeFileSync(join(app.cwd, "list.txt"), "trash.example\n");
+    await app.run(process.execPath, "--input-type=module", "-e", script);
+    await webpack("./src/asset.js", "asset");
+    expect(readdirSync(join(app.cwd, "asset"))).toContainEqual(
+      expect.stringMatching(/^[\da-f]{20}\.bloom$/),
+    );
+    await expectScriptWorks("asset", "1,0");
   });
 
   test("esbuild", async () => {
