@@ -23,13 +23,13 @@ double rateAt(Scheme scheme, Shape shape, double hit, double keyCount) {
   return std::min(1.0, power(hit, shape.hashCount) + floor);
 }
 
+}  // namespace
+
 Failure outOfReach(const Settings& target, Error& error) {
   return error.set(ErrorCode::kInvalidArgument,
                    "capacity % at falsePositiveRate % needs over 2^33 bits, or a wider hash",
                    real(target.capacity), target.targetRate);
 }
-
-}  // namespace
 
 uint64_t smallestHashCount(const Settings& target, uint64_t bitCount, uint64_t max) {
   for (uint64_t k = 1; k <= std::min(max, bitCount); ++k) {

@@ -1,4 +1,4 @@
-// What the schemes' planners share.
+// What the planners share.
 #pragma once
 
 #include "bloomery/sizing.hpp"
@@ -13,5 +13,8 @@ struct Textbook {
 
 // The smallest k, up to `max`, at which `bitCount` bits meet the target; or 0.
 uint64_t smallestHashCount(const Settings& target, uint64_t bitCount, uint64_t max);
+
+// The error for a target that no filter within the size limit meets.
+Failure outOfReach(const Settings& target, Error& error);
 
 }  // namespace bloomery
