@@ -25,6 +25,7 @@ endif()
 # What runs for every key, and the rest. Only the WebAssembly modules treat the two differently.
 set(hot
     cpp/src/bit_array.cpp
+    cpp/src/kinds/blocked_view.cpp
     cpp/src/kinds/ribbon_layer.cpp
     cpp/src/kinds/static_view.cpp
     cpp/src/schemes/blake2b_hash.cpp
@@ -39,6 +40,7 @@ set(cold
     cpp/src/format/header.cpp
     cpp/src/kinds/array_filter.cpp
     cpp/src/kinds/bit_filter.cpp
+    cpp/src/kinds/blocked_filter.cpp
     cpp/src/kinds/bloom_filter.cpp
     cpp/src/kinds/bloom_view.cpp
     cpp/src/kinds/counting_filter.cpp

@@ -1,4 +1,5 @@
 export { FilterError, type FilterErrorCode } from "./errors.js";
+export { BlockedBloomFilter } from "./filters/blocked.js";
 export { BloomFilter } from "./filters/bloom.js";
 export { CountingBloomFilter } from "./filters/counting.js";
 export { deserialize, fetchFilter } from "./filters/deserialize.js";

@@ -1,4 +1,5 @@
 // The table of kinds, by the names and in the order of cpp/include/bloomery/kinds.hpp.
+import { BlockedBloomFilter } from "./blocked.js";
 import { BloomFilter } from "./bloom.js";
 import { CountingBloomFilter } from "./counting.js";
 import { RotatingBloomFilter } from "./rotating.js";
@@ -11,6 +12,7 @@ export const KINDS = {
   scalable: ScalableBloomFilter,
   rotating: RotatingBloomFilter,
   static: StaticFilter,
+  blocked: BlockedBloomFilter,
 };
 
 export type FilterKind = keyof typeof KINDS;

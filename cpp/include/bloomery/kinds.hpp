@@ -6,14 +6,15 @@
 namespace bloomery {
 
 // These numbers are in files: append, never renumber.
-enum class Kind : uint8_t { kBloom = 1, kCounting, kScalable, kRotating, kStatic };
+enum class Kind : uint8_t { kBloom = 1, kCounting, kScalable, kRotating, kStatic, kBlocked };
 
 // How to read and plan a kind's class, and how to read and query its view. Each is defined beside
 // that class or view.
 struct OwnerType;
 struct ViewType;
-extern const OwnerType kBloomOwner, kCountingOwner, kScalableOwner, kRotatingOwner, kStaticOwner;
-extern const ViewType kBloomView, kStaticView;
+extern const OwnerType kBloomOwner, kCountingOwner, kScalableOwner, kRotatingOwner, kStaticOwner,
+    kBlockedOwner;
+extern const ViewType kBloomView, kStaticView, kBlockedView;
 
 struct KindRow {
   Kind kind;
@@ -28,6 +29,7 @@ inline constexpr KindRow kKinds[] = {
     {Kind::kScalable, "scalable", &kScalableOwner, nullptr},
     {Kind::kRotating, "rotating", &kRotatingOwner, nullptr},
     {Kind::kStatic, "static", &kStaticOwner, &kStaticView},
+    {Kind::kBlocked, "blocked", &kBlockedOwner, &kBlockedView},
 };
 
 }  // namespace bloomery

@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "arithmetic.hpp"
+#include "bloomery/blocked_filter.hpp"
 #include "bloomery/counting_filter.hpp"
 #include "bloomery/patch.hpp"
 #include "bloomery/scalable_filter.hpp"
@@ -164,6 +165,12 @@ void bindEachKind() {
   });
   bind("bloomFromBits", [](Options settings, const ShapeValue& shape, const Input& bits) {
     return own(BloomFilter::fromBits(settings, shape, bits, lastError));
+  });
+
+  bind("newBlocked",
+       [](Options target) { return own(BlockedFilter::forCapacity(target, lastError)); });
+  bind("blockedFromBits", [](Options settings, const Input& bits) {
+    return own(BlockedFilter::fromBits(settings, bits, lastError));
   });
 
   bind("newCounting", [](Options settings, const ShapeValue& shape) {

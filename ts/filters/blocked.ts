@@ -1,0 +1,52 @@
+import { checkBytes, checkObject } from "../checks.js";
+import { Handle } from "../engine/full/handle.js";
+import { load } from "./base.js";
+import { BitFilter } from "./bits.js";
+import { checkSettings, checkTarget, withXxh64, type Common, type Target } from "./settings.js";
+
+/**
+ * The fastest filter: a split-block Bloom filter, in which a lookup reads one cache line. It takes
+ * 10% more bits than `BloomFilter` at a rate of 1%, and 17% more at 0.1%. Its hash is always
+ * `xxh64`.
+ *
+ * @example
+ * const seen = BlockedBloomFilter.forCapacity({ capacity: 100_000, falsePositiveRate: 0.01 });
+ * seen.add(int64Key(42));
+ */
+export class BlockedBloomFilter extends BitFilter<BlockedBloomFilter> {
+  declare readonly kind: "blocked";
+
+  /** @internal */
+  constructor(handle: Handle) {
+    if (!(handle instanceof Handle))
+      throw new TypeError("use BlockedBloomFilter.forCapacity(target)");
+    super(handle, BlockedBloomFilter);
+  }
+
+  /**
+   * An empty filter whose rate is within the target until it holds `capacity` distinct keys.
+   *
+   * @throws RangeError if the target is out of range or needs over 2^33 bits.
+   */
+  static forCapacity(target: Target): BlockedBloomFilter {
+    const settings = checkTarget(target, withXxh64(checkObject("target", target)));
+    return new BlockedBloomFilter(Handle.create("newBlocked", settings));
+  }
+
+  /**
+   * A filter with a copy of a bare array of 32-byte blocks: a Parquet file's, or what `bits` gives.
+   * Nothing can check that the bits are undamaged, or how their keys were encoded: prefer files.
+   *
+   * @throws RangeError if the length is not a positive multiple of 32.
+   */
+  static fromBits(bits: Uint8Array, options: Omit<Common, "hash"> = {}): BlockedBloomFilter {
+    checkBytes("bits", bits);
+    const settings = checkSettings(withXxh64(checkObject("options", options)));
+    return new BlockedBloomFilter(Handle.create("blockedFromBits", settings, bits));
+  }
+
+  /** As `deserialize`, but a file of another kind throws `wrong-kind`. */
+  static deserialize(bytes: Uint8Array): BlockedBloomFilter {
+    return new BlockedBloomFilter(load(bytes, "blocked"));
+  }
+}
