@@ -54,6 +54,8 @@ set(cold
     cpp/src/simd_check.cpp
     cpp/src/sizing.cpp
     cpp/src/undo_log.cpp)
+# The readers of other libraries' files, which have a WebAssembly module to themselves.
+set(foreign cpp/src/foreign/headers.cpp cpp/src/foreign/murmur3.cpp cpp/src/foreign/probes.cpp)
 
 function(add_core_library name type)
   add_library(${name} ${type} ${ARGN})
@@ -64,7 +66,8 @@ function(add_core_library name type)
   target_compile_options(${name} PRIVATE -Wall -Wextra -Werror=switch -ffp-contract=off)
 endfunction()
 
-add_core_library(bloomery STATIC ${hot} ${cold} cpp/src/allocate.cpp cpp/src/error_text.cpp)
+add_core_library(bloomery STATIC ${hot} ${cold} ${foreign} cpp/src/allocate.cpp
+                 cpp/src/error_text.cpp)
 add_library(bloomery::bloomery ALIAS bloomery)
 
 if(BLOOMERY_SANITIZE)

@@ -5,7 +5,7 @@ const project = (displayName, entry, folders) => ({
   modulePathIgnorePatterns: ["<rootDir>/build/", "<rootDir>/tests/platforms/"],
   moduleNameMapper: {
     "^bloomery$": `<rootDir>/dist/${entry}.js`,
-    "^bloomery/query$": `<rootDir>/dist/${entry === "index" ? "" : `${entry}-`}query.js`,
+    "^bloomery/(query|foreign)$": `<rootDir>/dist/${entry === "index" ? "" : `${entry}-`}$1.js`,
   },
   globals: { ENTRY: entry },
   transform: {},

@@ -15,6 +15,7 @@ export const ENTRIES = [
   { name: "index", source: "ts/index.ts", engine: "core" },
   { name: "storage", source: "ts/storage/index.ts" },
   { name: "query", source: "ts/query/index.ts", engine: "query" },
+  { name: "foreign", source: "ts/foreign/index.ts", engine: "foreign" },
   { name: "node", source: "ts/node/index.ts", isForNode: true },
   { name: "vite", source: "ts/vite/index.ts", isForNode: true, hasDefault: true },
 ];

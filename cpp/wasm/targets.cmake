@@ -80,3 +80,4 @@ function(add_small_module name)
 endfunction()
 
 add_small_module(query)
+add_small_module(foreign ${foreign})

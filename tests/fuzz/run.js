@@ -14,7 +14,7 @@ await task(() => {
   const [seconds, only] = process.argv.slice(2);
   const targets = Object.keys(seeds).filter((name) => name === (only ?? name));
   if (targets.length === 0 || !/^[1-9]\d*$/.test(seconds ?? "1")) {
-    throw new SetupError("Usage: npm run test:fuzz -- [SECONDS [filter|patch]]");
+    throw new SetupError("Usage: npm run test:fuzz -- [SECONDS [filter|patch|foreign]]");
   }
   const folder = cmakeBuild("fuzz", [
     "-DCMAKE_CXX_COMPILER=clang++",

@@ -1,4 +1,5 @@
 // Small valid inputs from which the fuzzers start.
+import { readdirSync, readFileSync } from "node:fs";
 import {
   BloomFilter,
   CountingBloomFilter,
@@ -42,6 +43,8 @@ const joined = (base, rest) =>
 /** A patch's header, set to whole mode, which files this small never get. patch.cpp repairs it. */
 const wholeHeader = (patch) => patch.subarray(0, 96).with(10, 1);
 
+const FOREIGN = new URL("../fixtures/foreign/", import.meta.url);
+
 export const seeds = {
   filter: () => editions().flat(),
   patch: () =>
@@ -51,4 +54,8 @@ export const seeds = {
       joined(to, createPatch(to, from)),
       joined(from, Buffer.concat([wholeHeader(createPatch(from, to)), to])),
     ]),
+  foreign: () =>
+    readdirSync(FOREIGN)
+      .filter((name) => /\.(bin|gojson)$/.test(name))
+      .map((name) => readFileSync(new URL(name, FOREIGN))),
 };

@@ -9,7 +9,7 @@ export interface SmallModule {
   heapStart(): number;
   errorCode(): number;
   errorMessage(): number;
-  openView(room: number, file: number, size: number): number;
+  openView(room: number, file: number, size: number, format?: number, keyRule?: number): number;
   query: (view: number, key: number, size: number) => number;
   kind(view: number): number;
   keyRule(view: number): number;

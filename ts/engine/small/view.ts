@@ -18,7 +18,7 @@ import {
 } from "./memory.js";
 
 /** As kViewBytes in cpp/wasm/small.hpp. */
-const VIEW_BYTES = 192;
+export const VIEW_BYTES = 192;
 
 /** As `byteLength` in checks.ts, with less advice. Copying a detached array throws by itself. */
 function sizeOf(name: string, value: Uint8Array, advice: string): number {
@@ -26,37 +26,43 @@ function sizeOf(name: string, value: Uint8Array, advice: string): number {
   return lengthOf(value);
 }
 
-/** Copies a file into the small module, and opens a view of it. See `startModule` for `fallback`. */
-export function openView(bytes: Uint8Array, fallback: string): ReadonlyFilter {
+/**
+ * Copies a file into the small module, and opens a view of it. See `startModule` for `fallback`.
+ * Only the foreign module takes the last two, since its files record neither.
+ */
+export function openView(
+  bytes: Uint8Array,
+  fallback: string,
+  format?: number,
+  rule?: number,
+): ReadonlyFilter {
   const size = sizeOf("bytes", bytes, ": use new Uint8Array(), or decode base64");
   startModule(fallback);
   const [address, free] = copyIn(bytes, size, VIEW_BYTES);
-  const view = new Allocation(address, free);
-  const dispose = () => view.dispose();
-  if (!module.openView(address, address + VIEW_BYTES, size)) {
-    dispose();
+  if (!module.openView(address, address + VIEW_BYTES, size, format, rule)) {
+    free();
     throw lastError();
   }
+  const view = new Allocation(address, free);
   view.ballast = ballastFor(size);
   const { query } = module;
   const keyRule = KEY_RULES[module.keyRule(address)];
 
   /** A string stands for its UTF-8 bytes. */
-  function queryKey(key: Normalized): boolean {
-    return typeof key === "string" && 3 * key.length <= INPUT_BYTES
-      ? query(view.address, inputAddress, encodeInto(key, input, 0)) === 1
+  const queryKey = (key: Normalized): boolean =>
+    typeof key === "string" && 3 * key.length <= INPUT_BYTES
+      ? !!query(view.address, inputAddress, encodeInto(key, input, 0))
       : mightContain(toBytes(key));
-  }
 
   function mightContain(key: Uint8Array): boolean {
     const size = sizeOf("key", key, ": use asText() or int64Key()");
     if (size <= INPUT_BYTES) {
       input.set(key);
-      return query(view.address, inputAddress, size) === 1;
+      return !!query(view.address, inputAddress, size);
     }
     const [copy, free] = copyIn(key, checkKeySize("key", size), 0);
     free(); // nothing is allocated before the query has read it
-    return query(view.address, copy, size) === 1;
+    return !!query(view.address, copy, size);
   }
 
   function queryEach<Key>(keys: Iterable<Key>, ask: (key: Key) => boolean): Uint8Array {
@@ -75,7 +81,7 @@ export function openView(bytes: Uint8Array, fallback: string): ReadonlyFilter {
     },
     mightContain,
     mightContainMany: (keys) => queryEach(checkKeys("keys", keys, keyRule), mightContain),
-    dispose,
+    dispose: () => view.dispose(),
     textPath: { query: queryKey, queryAll: (keys) => queryEach(keys, queryKey) },
   };
   return filter;

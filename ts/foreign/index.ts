@@ -1,0 +1,17 @@
+// bloomery/foreign: querying the files of Guava, Spark and Go, on a small engine of its own.
+export { FilterError, type FilterErrorCode } from "../errors.js";
+export { asText, type TextFilter } from "../keys/as-text.js";
+export { KeyBatch, type Keys } from "../keys/batch.js";
+export { int64Key } from "../keys/int64.js";
+export { textKey, type KeyRule } from "../keys/rules.js";
+export { utf8 } from "../keys/utf8.js";
+export {
+  Prefilter,
+  type PrefilterOptions,
+  type PrefilterStats,
+  type Verdict,
+} from "../prefilter.js";
+export type { ReadonlyFilter } from "../readonly-filter.js";
+export type { Stamp } from "../stamp.js";
+export { inspectForeignFilter, type ForeignStats } from "./inspect.js";
+export { loadForeignFilter, type ForeignFormat, type ForeignOptions } from "./load.js";

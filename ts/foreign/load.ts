@@ -1,0 +1,52 @@
+import { checkObject } from "../checks.js";
+import { openForeignView } from "../engine/small/foreign.js";
+import type { KeyRule, Normalized } from "../keys/rules.js";
+import type { TextPath } from "../keys/text-path.js";
+import type { ReadonlyFilter } from "../readonly-filter.js";
+
+/**
+ * The library that wrote a file.
+ *
+ * - `guava`: `BloomFilter.writeTo`, with either strategy.
+ * - `spark`: `BloomFilter.writeTo` or `bloom_filter_agg`, versions 1 and 2.
+ * - `go`: `WriteTo` of `github.com/bits-and-blooms/bloom`.
+ */
+export type ForeignFormat = "guava" | "spark" | "go";
+
+export interface ForeignOptions {
+  format: ForeignFormat;
+  /**
+   * The rule that `asText` applies. The producer's keys must already be in that form, such as lower
+   * case for `caseless`. Default: `exact`.
+   */
+  keyRule?: KeyRule | undefined;
+}
+
+/** Java's UTF-8 has "?" for a lone surrogate, where JavaScript's has U+FFFD. */
+const asInJava = (key: Normalized) =>
+  typeof key === "string" ? key.replace(/\p{Cs}/gu, "?") : key;
+
+/**
+ * Loads a filter that Guava, Spark or Go wrote, for querying. Its `kind` is "foreign".
+ *
+ * **These files have no checksum, and do not record the type of their keys.** A key that is not
+ * encoded as the producer encoded it gives a false "no", with no error. `asText` suits UTF-8
+ * strings, and `int64Key` suits Java's `long`; docs/foreign.md lists the rest. Check a file with
+ * `bloomery verify FILE LIST --from FORMAT`.
+ *
+ * @throws FilterError `wrong-kind` for a file of another format; `not-a-filter`, `truncated`,
+ *   `corrupt`, `unsupported-version` or `out-of-memory`.
+ * @example asText(loadForeignFilter(bytes, { format: "guava" })).mightContain("ada");
+ */
+export function loadForeignFilter(bytes: Uint8Array, options: ForeignOptions): ReadonlyFilter {
+  const { format, keyRule = "exact" } = checkObject("options", options);
+  const filter = openForeignView(bytes, format, keyRule) as ReadonlyFilter & { textPath: TextPath };
+  const { textPath } = filter;
+  if (format !== "go") {
+    filter.textPath = {
+      query: (key) => textPath.query(asInJava(key)),
+      queryAll: (keys) => textPath.queryAll(keys.map(asInJava)),
+    };
+  }
+  return filter;
+}
