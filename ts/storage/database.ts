@@ -1,7 +1,7 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { FilterError } from "../index.js";
-import { evictingOthers } from "./back-forward-cache.js";
-import { type Limits, within } from "./deadline.js";
+import { evictingOthers } from "../network/back-forward-cache.js";
+import { type Limits, within } from "../network/deadline.js";
 
 const NAME = "bloomery";
 /** A higher version would lock every earlier release out of all the site's filters. */

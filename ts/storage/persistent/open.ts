@@ -1,5 +1,5 @@
 import { checkFunction, checkObject, checkString } from "../../checks.js";
-import { checkTimeout } from "../deadline.js";
+import { checkTimeout } from "../../network/deadline.js";
 import { PersistentFilter, type PersistentFilterOptions } from "./persistent-filter.js";
 import { Synchronizer } from "./synchronizer.js";
 import { reporter } from "../report.js";

@@ -1,6 +1,6 @@
 import { deserialize, FilterError } from "../../index.js";
 import { Database, defaultTimeoutMs, hasCode } from "../database.js";
-import type { Limits } from "../deadline.js";
+import type { Limits } from "../../network/deadline.js";
 import type { Report } from "../report.js";
 import { Clock } from "./clock.js";
 import { Journal } from "./journal.js";

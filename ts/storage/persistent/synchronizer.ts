@@ -1,6 +1,6 @@
 import type { KeyBatch } from "../../index.js";
 import { hasCode, WAITING } from "../database.js";
-import { within } from "../deadline.js";
+import { within } from "../../network/deadline.js";
 import { Queue } from "../queue.js";
 import type { Report } from "../report.js";
 import type { Position } from "./records.js";

@@ -1,7 +1,7 @@
 import { FilterError } from "../../index.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
 import { Database, hasCode, readAll, type Store } from "../database.js";
-import type { Limits } from "../deadline.js";
+import type { Limits } from "../../network/deadline.js";
 import { parseRelease, type Release } from "./manifest.js";
 import { whyOlder } from "./order.js";
 

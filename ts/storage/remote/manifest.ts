@@ -1,6 +1,14 @@
 // The manifest that `bloomery publish` writes and `openRemoteFilter` reads: docs/publishing.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
-import { FilterError, type Stamp } from "../../index.js";
+import type { Stamp } from "../../index.js";
+import {
+  array,
+  object,
+  parseFields,
+  parseStamp,
+  refuse,
+  whole,
+} from "../../network/manifest-fields.js";
 import type { Age } from "./order.js";
 
 export const MANIFEST_NAME = "manifest.json";
@@ -66,15 +74,7 @@ export function formatManifest({ current, previous, earlierStamps }: Manifest): 
  * @throws FilterError `bad-manifest`, or `unsupported-version`.
  */
 export function parseManifest(text: string): Manifest {
-  const root = object("content", parseJson(text));
-  if (root.format !== MANIFEST_FORMAT) refuse("format", `"${MANIFEST_FORMAT}"`, root.format);
-  const version = whole("version", root.version, 1);
-  if (version !== MANIFEST_VERSION) {
-    throw new FilterError(
-      "unsupported-version",
-      `the manifest has version ${version}; this release reads version ${MANIFEST_VERSION}`,
-    );
-  }
+  const root = parseFields(text, MANIFEST_FORMAT, MANIFEST_VERSION);
   const current = parseRelease("current", root.current);
   const seen = new Set([current.checksum]);
   const previous = array("previous", root.previous).map((value, index) => {
@@ -94,16 +94,6 @@ export function parseManifest(text: string): Manifest {
   return { current, previous, earlierStamps };
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    const start = text.trimStart();
-    const found = start === "" ? "empty" : start.startsWith("<") ? "an HTML page" : "not JSON";
-    throw new FilterError("bad-manifest", `the manifest is ${found}`, { cause });
-  }
-}
-
 /** Checks a release, as a manifest or the browser's stored copy holds it. */
 export function parseRelease(name: string, value: unknown): Release {
   const fields = object(name, value);
@@ -119,36 +109,7 @@ export function parseRelease(name: string, value: unknown): Release {
   return release;
 }
 
-function parseStamp(name: string, value: unknown): Stamp {
-  const fields = object(name, value);
-  const stamp: Stamp = {};
-  for (const field of ["generation", "asOf"] as const) {
-    if (fields[field] !== undefined) stamp[field] = whole(`${name}.${field}`, fields[field], 0);
-  }
-  return stamp;
-}
-
-function array(name: string, value: unknown): unknown[] {
-  if (!Array.isArray(value)) refuse(name, "an array", value);
-  return value;
-}
-
-function object(name: string, value: unknown): Record<string, unknown> {
-  if (typeof value !== "object" || !value || Array.isArray(value)) refuse(name, "an object", value);
-  return value as Record<string, unknown>;
-}
-
-function whole(name: string, value: unknown, min: number): number {
-  if (typeof value === "number" && Number.isSafeInteger(value) && value >= min) return value;
-  refuse(name, `a whole number of ${min} or more`, value);
-}
-
 function checksum(name: string, value: unknown): string {
   if (typeof value === "string" && /^[0-9a-f]{64}$/.test(value)) return value;
   refuse(name, "64 lower-case hex digits", value);
-}
-
-function refuse(name: string, expected: string, value: unknown): never {
-  const found = value === undefined ? "nothing" : JSON.stringify(value).slice(0, 80);
-  throw new FilterError("bad-manifest", `the manifest's ${name} must be ${expected}, got ${found}`);
 }

@@ -1,6 +1,7 @@
-import { checkObject, describe, wrongType } from "../../checks.js";
+import { checkObject } from "../../checks.js";
+import { absolute } from "../../network/address.js";
 import { defaultTimeoutMs } from "../database.js";
-import { checkTimeout } from "../deadline.js";
+import { checkTimeout } from "../../network/deadline.js";
 import { RemoteFilter, type RemoteFilterOptions } from "./remote-filter.js";
 import { RemoteCache } from "./cache.js";
 
@@ -32,21 +33,5 @@ export async function deleteRemoteFilter(
     await stored.delete({ timeoutMs });
   } finally {
     stored.close();
-  }
-}
-
-/** The address as `fetch` would resolve it, which also names the stored copy. */
-function absolute(url: string | URL): string {
-  if (typeof url !== "string" && !(url instanceof URL)) {
-    throw wrongType("url", "a string or a URL", url);
-  }
-  const base = globalThis.document?.baseURI ?? globalThis.location?.href;
-  try {
-    const resolved = new URL(url, base);
-    resolved.hash = "";
-    return resolved.href;
-  } catch (cause) {
-    const expected = base ? "a valid address" : "an absolute address where there is no page";
-    throw new RangeError(`url must be ${expected}, got ${describe(url)}`, { cause });
   }
 }

@@ -3,7 +3,7 @@ import { type AnyFilter, FilterError } from "../../index.js";
 import { isRequestScoped } from "../../request-scope.js";
 import type { VerifiedFile } from "./verified-file.js";
 import { defaultTimeoutMs, hasCode } from "../database.js";
-import { checkTimeout, type Limits, throwIfAborted, within } from "../deadline.js";
+import { checkTimeout, type Limits, throwIfAborted, within } from "../../network/deadline.js";
 import { fetchCurrent, fetchManifest } from "./download.js";
 import { whyOlder } from "./order.js";
 import { Queue } from "../queue.js";
