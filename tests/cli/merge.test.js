@@ -3,9 +3,9 @@ import { asLines, bloomFile, namesIn, numbered, read, refusal, report, write } f
 
 const KEYS = numbered("key", 900);
 
-test("shards merge to the bytes of one build, an empty one among them", async () => {
-  const shards = { a: KEYS.slice(0, 500), b: KEYS.slice(400), c: [] };
-  for (const [name, keys] of Object.entries(shards)) {
+test("parts merge to the bytes of one build, an empty one among them", async () => {
+  const parts = { a: KEYS.slice(0, 500), b: KEYS.slice(400), c: [] };
+  for (const [name, keys] of Object.entries(parts)) {
     await report(`build - -o ${name} --capacity 900 --allow-empty`, asLines(keys));
   }
   expect((await report("merge a b c -o a")).warnings).toEqual([]);
@@ -19,7 +19,7 @@ test("the result takes the oldest time, and the generation that is given", async
   expect(deserialize(read("out")).stamp).toEqual({ generation: 9, asOf: 100 });
 });
 
-test("shards that were each sized for their own keys merge with a warning", async () => {
+test("parts that were each sized for their own keys merge with a warning", async () => {
   write("a", bloomFile(KEYS.slice(0, 450)));
   write("b", bloomFile(KEYS.slice(450)));
   expect((await report("merge a b -o out")).warnings).toEqual([

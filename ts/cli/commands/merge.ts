@@ -8,7 +8,7 @@ import { outputOption, outputPath, writeOutput } from "../output.js";
 import { describeFilter } from "../summary.js";
 
 /** A filter of a kind that has `union`. The library refuses two of different kinds. */
-type Shard = AnyFilter & { union(other: AnyFilter): Shard };
+type Part = AnyFilter & { union(other: AnyFilter): Part };
 
 export const merge: Command = {
   name: "merge",
@@ -22,11 +22,11 @@ export const merge: Command = {
     const stamp = stampOf(args, terminal);
     const output = outputPath(args);
     const [first, ...others] = args.operands;
-    let merged = await readShard(first);
-    // A lone shard is joined with itself, so that it too loses its generation.
+    let merged = await readPart(first);
+    // A lone file is joined with itself, so that it too loses its generation.
     if (others.length === 0) merged = merged.union(merged);
     for (const path of others) {
-      const parts = [merged, await readShard(path)];
+      const parts = [merged, await readPart(path)];
       try {
         merged = parts[0].union(parts[1]);
       } catch (error) {
@@ -50,9 +50,9 @@ export const merge: Command = {
   },
 };
 
-async function readShard(path: string): Promise<Shard> {
+async function readPart(path: string): Promise<Part> {
   const { name, filter } = await readFilter(path);
-  if ("union" in filter) return filter as Shard;
+  if ("union" in filter) return filter as Part;
   const advice = filter.kind === "static" ? " Give all the lists to one build instead." : "";
   throw new FilterError(
     "wrong-kind",
