@@ -22,6 +22,7 @@ export default {
       "interop",
       "cli",
       "publish",
+      "shards",
       "vite",
       "storage",
       "demo",

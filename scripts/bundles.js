@@ -154,10 +154,13 @@ export async function writeBundles() {
     bundle("cli", "js", VARIANTS[0], {
       entryPoints: ["ts/cli/main.ts"],
       platform: "node",
+      // It hashes keys and reads shards with the very code that a page uses.
+      plugins: [enginePlugin("query", VARIANTS[0])],
       // Bundled CommonJS libraries need `require` for Node's own modules.
       banner: {
         js: `#!/usr/bin/env node
-const require = (await import("node:module")).createRequire(import.meta.url);`,
+const require = (await import("node:module")).createRequire(import.meta.url);
+${inlineWasm(readFileSync(join(compiled, "query.wasm")))}`,
       },
     }),
   ]);

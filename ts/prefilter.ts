@@ -105,7 +105,7 @@ export class Prefilter {
    * Swaps in `filter`, declaring that it holds every key committed before its `asOf`. A `stamp`
    * given here stands in for the filter's own. The filter is neither copied nor ever disposed.
    *
-   * @throws FilterError `wrong-kind` for a rotating filter, `incompatible` for another key rule.
+   * @throws FilterError `wrong-kind` for a rotating or sharded filter, `incompatible` for another key rule.
    */
   use(filter: ReadonlyFilter, stamp?: Stamp): void {
     if (typeof (filter as Partial<ReadonlyFilter> | undefined)?.mightContain !== "function") {
@@ -115,6 +115,12 @@ export class Prefilter {
       throw new FilterError(
         "wrong-kind",
         'filter must be of a kind that never forgets, got a rotating filter, whose "no" only means "not lately"',
+      );
+    }
+    if (filter.kind === "sharded") {
+      throw new FilterError(
+        "wrong-kind",
+        "filter must answer at once, got a sharded filter: await its mightContain() yourself",
       );
     }
     if (this.#keyRule !== undefined && filter.keyRule !== this.#keyRule) {

@@ -12,6 +12,7 @@ const COMMANDS = [
   "diff",
   "patch",
   "publish",
+  "shard",
 ];
 
 test("--version is the package's", async () => {

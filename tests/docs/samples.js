@@ -23,7 +23,7 @@ export function samplesOf(path) {
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
     if (code.startsWith("// vite.config.js\n")) return [{ runner: "viteConfig", code }];
     if (code.includes('"virtual:')) return [{ runner: "vite", code: withChecks(code) }];
-    const needsPage = /fetch(Filter)?\(|\/storage"/.test(code);
+    const needsPage = /(fetch|fetchFilter|openShardedFilter)\(|\/storage"/.test(code);
     return [{ runner: needsPage ? "page" : "node", code: withChecks(code) }];
   });
 }

@@ -13,10 +13,11 @@ import { patch } from "./commands/patch.js";
 import { plan } from "./commands/plan.js";
 import { publish } from "./commands/publish.js";
 import { query } from "./commands/query.js";
+import { shard } from "./commands/shard.js";
 import { verify } from "./commands/verify.js";
 import { Terminal } from "./terminal.js";
 
-const COMMANDS = [build, query, verify, inspect, plan, merge, diff, patch, publish];
+const COMMANDS = [build, query, verify, inspect, plan, merge, diff, patch, publish, shard];
 
 /** As grep's. */
 const STATUS = { yes: 0, no: 1, trouble: 2 };

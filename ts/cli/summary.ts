@@ -1,7 +1,9 @@
 // How a filter's summary is shown to people.
 import type { AnyFilter, FilterKind } from "../index.js";
+import type { ListCounts } from "../node/build/gather.js";
+import type { ShardSummary } from "../node/shard/folder.js";
 import { type Summary, summarize } from "../node/summary.js";
-import { counted, grouped, percent, time } from "../node/wording.js";
+import { counted, grouped, percent, quoted, time } from "../node/wording.js";
 import type { Report } from "./command.js";
 
 export const bytesShown = (count: number) => counted(count, "byte");
@@ -31,6 +33,35 @@ export function summaryRows(file: string, summary: Summary): string[][] {
     ...row(CAPACITY_LABELS[summary.kind] ?? "capacity", summary.capacity, grouped),
     ...row("target rate", summary.targetRate, percent),
     ...row("expected rate", summary.expectedRate, percent),
+  ];
+}
+
+/** The rows that `shard` and `inspect` share. */
+export function shardRows(summary: ShardSummary): string[][] {
+  return [
+    ...row("kind", summary.kind),
+    ...row("build", summary.build),
+    ...row("key rule", summary.keyRule),
+    ...row("generation", summary.generation),
+    ...row("as of", summary.asOf, time),
+    ...row("shards", summary.shardCount, grouped),
+    ...row("total size", summary.totalBytes, bytesShown),
+    ...row("largest shard", summary.largestShardBytes, bytesShown),
+    ...row("target rate", summary.targetRate, percent),
+    ...row("expected rate", summary.expectedRate, percent),
+    ...row("distinct keys", summary.keyCount, grouped),
+  ];
+}
+
+/** What `build` and `shard` found in their lists. */
+export function listRows(counts: ListCounts & { duplicates: number; excluded?: number }) {
+  return [
+    ["first keys", counts.sampleKeys.map(quoted).join(", ") || "none"],
+    ...row("duplicates", counts.duplicates, grouped),
+    ...row("blank entries", counts.blanks, grouped),
+    ...row("skipped entries", counts.skipped, grouped),
+    ...row("dropped suffixes", counts.droppedSuffixes, (names) => names.join(", ") || "none"),
+    ...row("excluded keys", counts.excluded, grouped),
   ];
 }
 

@@ -3,7 +3,7 @@ import { FilterError } from "../errors.js";
 import { onCached, whenRestored } from "./back-forward-cache.js";
 
 /** A longer delay overflows `setTimeout`, which then fires at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+const MAX_TIMER_MS = 0x7fff_ffff;
 
 /** What may end a step early. */
 export interface Limits {

@@ -17,6 +17,8 @@ export {
 } from "../prefilter.js";
 export type { ReadonlyFilter } from "../readonly-filter.js";
 export type { Stamp } from "../stamp.js";
+export { openShardedFilter } from "./shards/open.js";
+export type { ShardedFilter, ShardedFilterOptions } from "./shards/types.js";
 
 /**
  * Loads a file for querying. It makes every check that the main entry makes, so damaged or unknown

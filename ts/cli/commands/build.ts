@@ -1,9 +1,9 @@
 import { BUILD_OPTIONS, buildFromLists, type Built } from "../../node/build/build.js";
 import { TEXT } from "../../node/values.js";
-import { grouped, percent, quoted } from "../../node/wording.js";
+import { grouped, percent } from "../../node/wording.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, writeOutput } from "../output.js";
-import { bytesShown, row, summaryRows } from "../summary.js";
+import { bytesShown, listRows, row, summaryRows } from "../summary.js";
 
 export const build: Command = {
   name: "build",
@@ -40,12 +40,7 @@ function rowsOf(output: string, report: Built["report"]): string[][] {
     ...summaryRows(output, report),
     ["measured rate", `${percent(measuredRate)} (${hits})`],
     ...row("distinct keys", report.keyCount, grouped),
-    ["first keys", report.sampleKeys.map(quoted).join(", ") || "none"],
-    ...row("duplicates", report.duplicates, grouped),
-    ...row("blank entries", report.blanks, grouped),
-    ...row("skipped entries", report.skipped, grouped),
-    ...row("dropped suffixes", report.droppedSuffixes, (names) => names.join(", ") || "none"),
-    ...row("excluded keys", report.excluded, grouped),
+    ...listRows(report),
     ...row("as --kind static", report.staticFileBytes, bytesShown),
     ["the list, gzipped", gzipped === undefined ? verdict : `${bytesShown(gzipped)}: ${verdict}`],
   ];

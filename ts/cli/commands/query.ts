@@ -3,6 +3,7 @@ import { badOption } from "../../node/errors.js";
 import { readFilter } from "../../node/files.js";
 import { openList } from "../../node/lists/open.js";
 import { LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
+import { ShardFolder, shardFolderAt } from "../../node/shard/folder.js";
 import { overloadOf } from "../../node/summary.js";
 import type { Arguments } from "../arguments.js";
 import type { Command } from "../command.js";
@@ -24,8 +25,9 @@ export const query: Command = {
   ],
 
   async run(args, terminal) {
-    const { filter } = await readFilter(args.operands[0]);
-    const overload = overloadOf(filter);
+    const folder = shardFolderAt(args.operands[0]);
+    const filter = folder ? ShardFolder.open(folder) : (await readFilter(args.operands[0])).filter;
+    const overload = filter.kind !== "sharded" && overloadOf(filter);
     if (overload) terminal.warn(overload);
 
     const given = args.operands.slice(1);
@@ -36,7 +38,7 @@ export const query: Command = {
     const json = args.has("json") ? new JsonAnswers() : undefined;
     const counts = { maybe: 0, absent: 0 };
     for await (const keys of fromInput ? inputKeys(args, filter.keyRule, terminal) : [given]) {
-      const hits = asText(filter).mightContainMany(keys);
+      const hits = await asText(filter).mightContainMany(keys);
       const lines = keys.map((key, i) => {
         const answer = hits[i] ? "maybe" : "absent";
         counts[answer]++;

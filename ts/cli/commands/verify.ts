@@ -5,9 +5,11 @@ import { readBytes } from "../../node/files.js";
 import { keyOrNothing } from "../../node/lists/advice.js";
 import { openList } from "../../node/lists/open.js";
 import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
+import { type ShardFolder, shardFolderAt } from "../../node/shard/folder.js";
 import { overloadOf } from "../../node/summary.js";
 import { counted, grouped, inputName, quoted } from "../../node/wording.js";
 import type { Command } from "../command.js";
+import { checkShards } from "../shard-folder.js";
 import type { Terminal } from "../terminal.js";
 
 const MAX_EXAMPLES = 10;
@@ -34,7 +36,8 @@ export const verify: Command = {
   async run(args, terminal) {
     const [file, ...paths] = args.operands;
     const lists = listsOf(args, paths);
-    const filter = load(await readBytes(file));
+    const folder = shardFolderAt(file);
+    const filter = folder ? await checkShards(folder, terminal) : load(await readBytes(file));
     const rows = [["file", inputName(file)]];
     if (filter instanceof FilterError) {
       const fields = {
@@ -56,7 +59,7 @@ export const verify: Command = {
       dropsSuffixes(args, filter.keyRule),
     );
     const excluded = await tally(filter, lists.excluded, 0, terminal);
-    const overload = overloadOf(filter);
+    const overload = filter.kind === "sharded" ? undefined : overloadOf(filter);
     const problems: string[] = [];
     const check = (label: string, success: string, problem: string | false | undefined) => {
       if (problem) problems.push(problem);
@@ -75,7 +78,8 @@ export const verify: Command = {
       }
     };
     rows.push(["checksum", "good"]);
-    check("load", "good", overload);
+    if (filter.kind === "sharded") rows.push(["shards", grouped(filter.manifest.shardCount)]);
+    else check("load", "good", overload);
     if (paths.length > 0) {
       const forgotten = filter.kind === "rotating" ? " (a rotating filter forgets old keys)" : "";
       checkKeys("listed keys", members, "found", `missing${forgotten}`);
@@ -120,7 +124,7 @@ function isSuffix(text: string): boolean {
 }
 
 async function tally(
-  filter: AnyFilter,
+  filter: AnyFilter | ShardFolder,
   lists: List[],
   expected: 0 | 1,
   terminal: Terminal,
@@ -130,7 +134,8 @@ async function tally(
   for (const list of lists) {
     const reader = openList(list, filter.keyRule, terminal, { isLookup: true });
     for await (const { texts, lines } of reader.entries()) {
-      for (const [i, answer] of asText(filter).mightContainMany(texts).entries()) {
+      const answers = await asText(filter).mightContainMany(texts);
+      for (const [i, answer] of answers.entries()) {
         if (skipsSuffixes && isSuffix(texts[i])) {
           reader.skip(texts[i], lines[i]);
           continue;

@@ -15,15 +15,20 @@ import type { Reporter } from "../reporter.js";
 import { stampOf } from "../stamp.js";
 import { summarize, withoutUndefined } from "../summary.js";
 import { isStaticRate, STATIC_RATES } from "../values.js";
-import { counted, grouped, quoted } from "../wording.js";
-import { DomainScreen, keysTried } from "./domains.js";
-import { gather, keyText } from "./gather.js";
+import { counted, grouped } from "../wording.js";
+import { Exclusions } from "./exclusions.js";
+import { checkMinKeys, gatherMembers, MAX_STATIC_ENTRIES } from "./gather.js";
 import { gzippedSize, measureRate } from "./measure.js";
 import { type Recipe, recipeOf } from "./recipe.js";
 import { Spool } from "./spool.js";
 import type { BuildReport } from "./types.js";
 
 export { BUILD_OPTIONS } from "./recipe.js";
+
+const ENTRY_LIMIT = {
+  entries: MAX_STATIC_ENTRIES,
+  advice: "Use bloomery shard, or build parts with the same --capacity and merge them.",
+};
 
 export interface Built {
   file: Uint8Array;
@@ -40,44 +45,20 @@ export async function buildFromLists(
   const stamp = stampOf(options, reporter);
   const lists = listsOf(options, paths);
   const { keyRule, falsePositiveRate } = recipe;
-  const [members, excluded] = [new Spool(), new Spool()];
+  const [members, exclusions] = [new Spool(), new Exclusions(keyRule)];
   let filter: AnyFilter | undefined;
   try {
-    const screen = keyRule === "domain" ? new DomainScreen(recipe.dropsSuffixes) : undefined;
-    const { blanks, skipped, sampleKeys } = await gather(
-      lists.members,
-      members,
-      keyRule,
-      reporter,
-      screen,
-    );
-    screen?.warnOfSuffixes(reporter);
-    if (members.length === 0 && !options.has("allow-empty")) {
-      throw new FilterError("too-few-keys", "Every entry is a public suffix, so no key is left.");
-    }
-    await gather(lists.excluded, excluded, keyRule, reporter);
+    const sink = { limit: ENTRY_LIMIT, add: (key: Uint8Array) => members.add(key) };
+    const { counts, suffixes } = await gatherMembers(lists.members, sink, recipe, reporter);
+    await exclusions.gather(lists.excluded, suffixes, reporter);
 
     // Even for a Bloom filter the static one comes first: it counts the distinct keys.
-    const suffixes = screen?.unlistedSuffixes() ?? [];
-    const { keyCount, staticFile } = buildStatic(
-      members,
-      excluded,
-      suffixes,
-      recipe,
-      stamp,
-      reporter,
-    );
-    if (keyCount < recipe.minKeys) {
-      throw new FilterError(
-        "too-few-keys",
-        `The lists hold ${counted(keyCount, "distinct key")}, fewer than --min-keys ${recipe.minKeys}. ` +
-          `Check that they are complete. The first keys: ${sampleKeys.map(quoted).join(", ") || "none"}.`,
-      );
-    }
+    const { keyCount, staticFile } = buildStatic(members, exclusions, recipe, stamp, reporter);
+    checkMinKeys(keyCount, recipe.minKeys, counts);
     const file = recipe.create ? fill(members, keyCount, recipe, stamp, reporter) : staticFile;
     filter = deserialize(file);
     recheck(filter, members, 1, reporter);
-    recheck(filter, excluded, 0, reporter);
+    recheck(filter, exclusions.listed, 0, reporter);
 
     const { probes, hits } = measureRate(filter, falsePositiveRate);
     const gzipped = gzippedSize(members, file.length, progressOf("Comparing with gzip", reporter));
@@ -86,19 +67,16 @@ export async function buildFromLists(
       measuredRate: hits / probes,
       probes,
       keyCount,
-      sampleKeys,
       duplicates: members.length - keyCount,
-      blanks,
-      skipped,
-      droppedSuffixes: screen?.dropsSuffixes ? [...screen.suffixes] : undefined,
-      excluded: options.has("exclude") ? excluded.length : undefined,
+      ...counts,
+      excluded: options.has("exclude") ? exclusions.listed.length : undefined,
       staticFileBytes: isStaticRate(falsePositiveRate) ? staticFile.length : undefined,
       gzippedListBytes: gzipped,
       gzippedListIsSmaller: gzipped !== undefined && gzipped < file.length,
     });
     return { file, report };
   } finally {
-    for (const held of [members, excluded, filter]) held?.dispose();
+    for (const held of [members, exclusions, filter]) held?.dispose();
   }
 }
 
@@ -108,43 +86,28 @@ function progressOf(step: string, reporter: Reporter) {
 
 function buildStatic(
   members: Spool,
-  excluded: Spool,
-  suffixes: Uint8Array[],
+  exclude: Exclusions,
   recipe: Recipe,
   stamp: Stamp,
   reporter: Reporter,
 ) {
   const { keyRule, salt, falsePositiveRate: rate } = recipe;
-  // For an excluded name to be absent, every key that its lookup tries must be.
-  const lookupOf = (key: Uint8Array) => (keyRule === "domain" ? keysTried(key) : [key]);
   function* keys() {
     yield* members.keys(progressOf("Hashing", reporter));
     reporter.progress("Building", true);
-  }
-  function* exclude() {
-    for (const key of excluded.keys()) yield* lookupOf(key);
-    yield* suffixes;
   }
   let filter: StaticFilter | undefined;
   try {
     const falsePositiveRate = isStaticRate(rate) ? rate : STATIC_RATES.highest;
     filter = StaticFilter.build(
       { [Symbol.iterator]: keys },
-      { falsePositiveRate, exclude: { [Symbol.iterator]: exclude }, keyRule, salt },
+      { falsePositiveRate, exclude, keyRule, salt },
     );
     return { keyCount: filter.keyCount, staticFile: filter.serialize(stamp) };
   } catch (error) {
     if (!(error instanceof FilterError && error.key)) throw error;
     const conflict = Buffer.from(error.key);
-    for (const key of excluded.keys()) {
-      if (!lookupOf(key).some((tried) => conflict.equals(tried))) continue;
-      const [entry, name] = [conflict, key].map((bytes) => quoted(keyText(bytes, keyRule)));
-      const problem = conflict.equals(key)
-        ? `${entry} is both in the list and in --exclude`
-        : `The listed entry ${entry} covers ${name}, which is in --exclude`;
-      error.message = `${problem}. Remove one of the two.`;
-      break;
-    }
+    exclude.explainConflict(error, (key) => conflict.equals(key));
     throw error;
   } finally {
     filter?.dispose();

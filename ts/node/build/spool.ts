@@ -1,9 +1,5 @@
 // Holds a list's keys for several passes: in memory while they are few, then in a temporary file.
-import { randomUUID } from "node:crypto";
-import * as fs from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { within } from "../failures.js";
+import { TemporaryFile } from "../temporary-file.js";
 
 const BLOCK_BYTES = 2 ** 20;
 const BLOCK_KEYS = 2 ** 16;
@@ -30,8 +26,7 @@ export class Spool {
   readonly #offsets = new Uint32Array(BLOCK_KEYS + 1);
   #pending = 0;
   #held = 0;
-  #file: number | undefined;
-  #fileLength = 0;
+  readonly #file = new TemporaryFile();
 
   add(key: Uint8Array): void {
     const isFull = this.#offsets[this.#pending] + key.length > this.#bytes.length;
@@ -45,8 +40,7 @@ export class Spool {
 
   /** Frees the temporary file. */
   dispose(): void {
-    if (this.#file !== undefined) fs.closeSync(this.#file);
-    this.#file = undefined;
+    this.#file.dispose();
   }
 
   /** Every block in order, telling `onProgress` the share that is done. */
@@ -75,26 +69,12 @@ export class Spool {
       this.#blocks.push({ offsets: offsets.slice(), bytes: bytes.slice() });
       return;
     }
-    this.#blocks.push({ position: this.#fileLength, keyCount, byteCount });
-    within(`Cannot keep a long list in ${tmpdir()} (TMPDIR names another folder)`, () => {
-      this.#file ??= openNamelessFile();
-      for (const part of [offsets, bytes]) fs.writeFileSync(this.#file, part);
-    });
-    this.#fileLength += offsets.byteLength + byteCount;
+    this.#blocks.push({ position: this.#file.append([offsets, bytes]), keyCount, byteCount });
   }
 
   #load({ position, keyCount, byteCount }: StoredBlock): Block {
     const block = { offsets: new Uint32Array(keyCount + 1), bytes: new Uint8Array(byteCount) };
-    const read = fs.readvSync(this.#file!, [block.offsets, block.bytes], position);
-    if (read !== block.offsets.byteLength + byteCount) throw new Error("The spool was cut short.");
+    this.#file.read([block.offsets, block.bytes], position);
     return block;
   }
-}
-
-/** Keys may be secret. A file that is unlinked at once is gone however the process ends. */
-function openNamelessFile(): number {
-  const path = join(tmpdir(), `bloomery-${randomUUID()}`);
-  const file = fs.openSync(path, "wx+", 0o600);
-  fs.unlinkSync(path);
-  return file;
 }

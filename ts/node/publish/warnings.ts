@@ -41,11 +41,14 @@ export function changedKeyRule(next: AnyFilter, last: AnyFilter): string | undef
 }
 
 export function lostKeys(next: AnyFilter, last: AnyFilter): string | undefined {
-  const [now, before] = [keysIn(next), keysIn(last)];
+  return keyCountFell(keysIn(next), keysIn(last), "file");
+}
+
+export function keyCountFell(now: number, before: number, what: string): string | undefined {
   const minimum = Math.ceil(before * SUSPECT_SHARE_OF_KEYS);
   if (!Number.isFinite(before) || now >= minimum) return undefined;
   return (
-    `The file has about ${counted(now, "key")}, and the last one had about ${grouped(before)}. ` +
+    `The ${what} has about ${counted(now, "key")}, and the last one had about ${grouped(before)}. ` +
     `If the export failed, publish a complete list now. To stop this in future, build with ` +
     `--min-keys ${minimum}.`
   );

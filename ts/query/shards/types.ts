@@ -1,0 +1,30 @@
+import type { Keys } from "../../keys/batch.js";
+import type { KeyRule } from "../../keys/rules.js";
+import type { Stamp } from "../../stamp.js";
+
+export interface ShardedFilterOptions {
+  /** Cancels the opening, and any lookup that is downloading when it fires. Later lookups still work. */
+  signal?: AbortSignal | undefined;
+  /** The limit on each request, body included. Default: 60,000. `Infinity` sets none. */
+  timeoutMs?: number | undefined;
+  /** How much memory the most recently used shards may take. Default: 4 MiB. */
+  cacheBytes?: number | undefined;
+}
+
+/**
+ * A filter whose shards are downloaded as lookups need them. A lookup rejects if its shard is
+ * missing, damaged, swapped or from another build: it never answers "no" for that reason.
+ */
+export interface ShardedFilter {
+  readonly kind: "sharded";
+  /** How its builder turned text into keys. `asText` applies it. */
+  readonly keyRule: KeyRule;
+  /** That of the build in use. It changes if the host drops that build for a later one. */
+  readonly stamp: Stamp;
+  /** False if the key is certainly absent. For text, use `asText`. */
+  mightContain(key: Uint8Array): Promise<boolean>;
+  /** 0 or 1 for each key. Each shard is downloaded once, and a few at a time. */
+  mightContainMany(keys: Keys): Promise<Uint8Array>;
+  /** Cancels downloads and frees the cache. Any later lookup rejects with `disposed`. */
+  dispose(): void;
+}
