@@ -153,6 +153,20 @@ test("a write that finds no room fails with the cause, and does not block the ne
   expect((await report(PUBLISH)).written).toHaveLength(2);
 });
 
+// Elsewhere, Node reserves less address space, or the system does not enforce this limit.
+const onLinuxX64 = process.platform === "linux" && process.arch === "x64" ? test : test.skip;
+
+onLinuxX64.each([PUBLISH, "build list.txt --rate 0.1 -o out"])(
+  "under ulimit -v, %s gives advice for Node, which works",
+  (args) => {
+    const { status, stderr } = limited("-v 4000000", args);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^bloomery: WebAssembly did not/)]);
+    expect(stderr).not.toContain("script-src");
+    const [, advice] = /NODE_OPTIONS=([\w-]+)/.exec(stderr);
+    expect(limited("-v 4000000", args, advice).status).toBe(0);
+  },
+);
+
 test("a read-only file system is named as the cause", async () => {
   // There, Node's recursive mkdir reports ENOENT.
   const readOnly = withFault(`fs.mkdirSync = (path, options) => {

@@ -19,6 +19,8 @@ export function isExpected(error: unknown): error is Error {
 /** Puts `context` before the cause of an expected error. Any other error comes back as it is. */
 export function explain(context: string, error: unknown): unknown {
   if (!isExpected(error) || error instanceof ListError) return error;
+  // Any first call can meet this, and neither its file nor its options are at fault.
+  if (error instanceof FilterError && error.code === "engine-unavailable") return error;
   const system = isSystemError(error) ? getSystemErrorMap().get(error.errno ?? 0) : undefined;
   const ownCode = isSystemError(error) ? "file-failed" : "bad-option";
   const code = error instanceof FilterError ? error.code : ownCode;
