@@ -16,6 +16,12 @@ test.each([
     '{"KEY": "x", "key": "a"}{"key": "b", "KEY": true}',
     "key",
   ],
+  [
+    "an exact name after a loose one that holds no key",
+    "list.jsonl",
+    '{"KEY": {"x": null}, "key": "a"}{"KEY": true, "key": "b"}',
+    "key",
+  ],
   ["a row on each line", "list.txt", '["x", "a"]\n["y", "b"]\n', "2 --format json"],
   ["a lone row", "list.jsonl", '["x", ["a", "b"]]\n', "2"],
   ["rows", "list.json", '[[1, "a"], [2, "b"]]', "2"],

@@ -73,7 +73,7 @@ interface OpenRecord {
   exactMatches: number;
   looseMatches: number;
   /** The values of a loose match. They wait, because an exact match may follow. */
-  held: [string, number][];
+  held: [Token, number][];
 }
 
 /** Finds the keys among the tokens, without building any value. */
@@ -111,13 +111,18 @@ class KeyPicker {
         looseMatches: 0,
         held: [],
       };
-    } else if (level === 0) this.#add(token);
+    } else if (level === 0) this.#add(token, this.line);
     if (level <= 0) return;
 
     const record = this.#record!;
     if (level === 1 && record.isArray) this.#startField(record, record.fields + 1);
     if (level === 1 && name === "keyValue") this.#startField(record, token.value);
-    else if (record.match && !(level === 1 && name === "startArray")) this.#add(token, record);
+    else if (level === 1 && name === "startArray") return;
+    else if (record.match === "exact") this.#add(token, this.line);
+    else if (record.match === "loose" && record.exactMatches === 0) {
+      // So long a field is the list itself, and must not fill memory.
+      if (record.held.push([token, this.line]) > LIMITS.columns) this.#release(record);
+    }
   }
 
   #startField(record: OpenRecord, name: string | number): void {
@@ -130,22 +135,16 @@ class KeyPicker {
     if (record.match) record[`${record.match}Matches`]++;
   }
 
-  #add(token: Token, record?: OpenRecord): void {
-    if (token.name === "nullValue")
-      return this.source.notice("a null, which gives no key", this.line, "null");
-    if (token.name !== "stringValue" && token.name !== "numberValue") {
-      if (record?.match === "loose" && record.exactMatches > 0) return;
-      const what = "value" in token ? quoted(String(token.value)) : "an object or a nested array";
-      throw errorAt(this.line, `${what} is not a string or a number.`);
-    }
-    if (record?.match !== "loose") return this.source.add(token.value, this.line);
-    // So long a field is the list itself, and must not fill memory.
-    if (record.exactMatches === 0 && record.held.push([token.value, this.line]) > LIMITS.columns)
-      this.#release(record);
+  #add(token: Token, line: number): void {
+    const { name } = token;
+    if (name === "stringValue" || name === "numberValue") return this.source.add(token.value, line);
+    if (name === "nullValue") return this.source.notice("a null, which gives no key", line, "null");
+    const what = "value" in token ? quoted(String(token.value)) : "an object or a nested array";
+    throw errorAt(line, `${what} is not a string or a number.`);
   }
 
   #release({ held }: OpenRecord): void {
-    for (const [text, line] of held.splice(0)) this.source.add(text, line);
+    for (const [token, line] of held.splice(0)) this.#add(token, line);
   }
 
   #close(record: OpenRecord): void {
