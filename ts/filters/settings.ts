@@ -60,7 +60,7 @@ export function checkTarget(target: Target, common: Common = target) {
   return checkSettings(common, capacity, checkRate(target));
 }
 
-/** The settings, and the m and k that meet the target. */
+/** @internal The settings, and the m and k that meet the target. */
 export function planTarget(target: Target) {
   const settings = checkTarget(target);
   return [settings, call("plan", settings)] as const;
