@@ -1,4 +1,4 @@
-import { BloomFilter, CountingBloomFilter } from "bloomery";
+import { BlockedBloomFilter, BloomFilter, CountingBloomFilter } from "bloomery";
 import { report, run } from "./command.js";
 
 test("every kind is shown, at the size that it would have", async () => {
@@ -7,10 +7,11 @@ test("every kind is shown, at the size that it would have", async () => {
     plans.map(({ kind, hash, byteSize }) => [`${kind} ${hash}`, byteSize]),
   );
   const target = { capacity: 100_000, falsePositiveRate: 0.01 };
-  expect(Object.keys(sizes)).toHaveLength(9);
+  expect(Object.keys(sizes)).toHaveLength(10);
   expect(sizes).toMatchObject({
     "bloom blake2b": BloomFilter.forCapacity(target).byteSize,
     "bloom xxh64": BloomFilter.forCapacity({ ...target, hash: "xxh64" }).byteSize,
+    "blocked xxh64": BlockedBloomFilter.forCapacity(target).byteSize,
     "counting blake2b": CountingBloomFilter.forCapacity(target).byteSize,
   });
   expect(sizes["static xxh64"]).toBe(Math.min(...Object.values(sizes)));

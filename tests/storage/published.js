@@ -8,8 +8,12 @@ import { BloomFilter, utf8 } from "bloomery";
 import { root as checkout } from "../../scripts/process.js";
 
 /** A filter file with 100 keys for each of the days 1 to `days`: `day1-0`, `day1-1` and so on. */
-export function fileOfDays(days, stamp = { generation: days, asOf: Date.now() }) {
-  const filter = BloomFilter.forCapacity({ capacity: 20_000, falsePositiveRate: 1e-6 });
+export function fileOfDays(
+  days,
+  stamp = { generation: days, asOf: Date.now() },
+  Kind = BloomFilter,
+) {
+  const filter = Kind.forCapacity({ capacity: 20_000, falsePositiveRate: 1e-6 });
   for (let day = 1; day <= days; day++) {
     for (let i = 0; i < 100; i++) filter.add(utf8(`day${day}-${i}`));
   }

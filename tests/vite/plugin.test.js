@@ -58,6 +58,22 @@ test("a build emits a static filter for each import, without the list, and logs 
   expect(code.length).toBeLessThan(25_000); // The full engine is over twice this.
 });
 
+test("a filter of another kind loads in a server build", () => {
+  configure([{ blocked: { ...BLOCKED, kind: "blocked" } }]);
+  write(
+    "app/server.js",
+    `import { asText } from "bloomery/query";
+    import load from "virtual:bloomery/blocked";
+    const filter = await load();
+    console.log(filter.kind, asText(filter).mightContainMany(["spam.example", "a.example"]).join());`,
+  );
+  write("app/package.json", '{ "type": "module" }');
+  expect(node("node_modules/vite/bin/vite.js", "build", "app", "--ssr", "server.js").status).toBe(
+    0,
+  );
+  expect(node("app/dist/server.js").stdout).toBe("blocked 1,0\n");
+});
+
 test.each([
   ["a bad entry", BLOCKED, /blocked: .*list\.txt: line 2: .*not a host/],
   ["a missing list", { lists: ["lost.txt"] }, /blocked: .*lost\.txt: no such file/],

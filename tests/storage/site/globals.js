@@ -7,6 +7,7 @@ const KINDS = {
   bloom: (options) => self.lib.BloomFilter.forCapacity({ ...BLOOM, ...options }),
   // Large enough to be saved through a log.
   large: (options) => self.lib.BloomFilter.forCapacity({ ...BLOOM, capacity: 1e6, ...options }),
+  blocked: (options) => self.lib.BlockedBloomFilter.forCapacity({ ...BLOOM, ...options }),
   scalable: (options) =>
     new self.lib.ScalableBloomFilter({ initialCapacity: 100, falsePositiveRate: 0.01, ...options }),
   rotating: (options) => new self.lib.RotatingBloomFilter({ ...BLOOM, ...options }),

@@ -29,7 +29,7 @@ export const diff: Command = {
     else if (share > WORTHWHILE_SHARE) {
       terminal.warn(
         "The patch saves little or nothing. Patches are small between Bloom filters of some size " +
-          "that were built with the same --capacity, --rate, --hash and --salt.",
+          "that were built with the same --kind, --capacity, --rate, --hash and --salt.",
       );
     }
     const fields = { file: output, patchBytes: patch.length, fileBytes: to.length, base, result };

@@ -34,7 +34,7 @@ export const merge: Command = {
         throw new FilterError(
           "incompatible",
           `${inputName(path)} does not fit ${inputName(first)}: ${error.message}. Build ` +
-            `each with the same --capacity (that of the whole), --rate, --hash, --keys and --salt.`,
+            `each with the same --capacity (that of the whole), --kind, --rate, --hash, --keys and --salt.`,
         );
       }
       for (const part of parts) part.dispose();
@@ -52,7 +52,7 @@ export const merge: Command = {
 
 async function readPart(path: string): Promise<Part> {
   const { name, filter } = await readFilter(path);
-  if ("union" in filter) return filter as Part;
+  if ("union" in filter) return filter;
   const advice = filter.kind === "static" ? " Give all the lists to one build instead." : "";
   throw new FilterError(
     "wrong-kind",

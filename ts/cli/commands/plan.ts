@@ -1,15 +1,8 @@
 import { type FilterKind, type HashScheme, plan as planShape, planByteSize } from "../../index.js";
+import { KIND_NAMES, KINDS } from "../../node/kinds.js";
 import { DEFAULT_RATE, HASH, RATE, whole } from "../../node/values.js";
 import { grouped } from "../../node/wording.js";
 import type { Command } from "../command.js";
-
-const PURPOSES: Record<FilterKind, string> = {
-  static: "a fixed list",
-  bloom: "adding, merging, small patches",
-  counting: "removing known members",
-  scalable: "growing past the capacity (its first stage)",
-  rotating: "forgetting old keys (two generations of this capacity)",
-};
 
 interface Target {
   capacity: number;
@@ -35,9 +28,9 @@ export const plan: Command = {
     };
     const only = args.get("hash", HASH);
     const hashes: HashScheme[] = only ? [only] : ["xxh64", "blake2b"];
-    const plans = (Object.keys(PURPOSES) as FilterKind[]).flatMap((kind) =>
+    const plans = KIND_NAMES.flatMap((kind) =>
       hashes
-        .filter((hash) => kind !== "static" || hash === "xxh64")
+        .filter((hash) => hash === (KINDS[kind].hash ?? hash))
         .map((hash) => planOf(kind, hash, target)),
     );
     const rows = plans.map((one) => [
@@ -45,9 +38,9 @@ export const plan: Command = {
       one.hash,
       ...(one.problem !== undefined
         ? ["-", "-", one.problem]
-        : [grouped(one.byteSize), one.bitsPerKey.toFixed(1), PURPOSES[one.kind]]),
+        : [grouped(one.byteSize), one.bitsPerKey.toFixed(1), KINDS[one.kind].purpose]),
     ]);
-    const heading = ["kind", "hash", "payload bytes", "bits a key", "for"];
+    const heading = ["kind", "hash", "payload bytes", "bits per key", "for"];
     return { report: { fields: { ...target, plans }, rows: [heading, ...rows] } };
   },
 };

@@ -1,15 +1,8 @@
 // The options of a build, checked before any list is read.
-import {
-  type AnyFilter,
-  BloomFilter,
-  type HashScheme,
-  type KeyRule,
-  type Keys,
-  planByteSize,
-  type Target,
-} from "../../index.js";
+import { type HashScheme, type KeyRule, planByteSize } from "../../index.js";
 import { badOption } from "../errors.js";
 import { within } from "../failures.js";
+import { BUILD_KINDS, type Kind, KINDS } from "../kinds.js";
 import { excludeOptions, KEYS_OPTION, LIST_OPTIONS, ruleOf } from "../lists/settings.js";
 import type { Options, OptionTable } from "../options.js";
 import { STAMP_OPTIONS } from "../stamp.js";
@@ -26,27 +19,11 @@ import {
 import { grouped } from "../wording.js";
 import { DROP_OPTION, dropsSuffixes } from "./domains.js";
 
-interface Kind {
-  /** The scheme, if the kind has only one. */
-  hash?: HashScheme;
-  /** Makes an empty filter. A static filter has none: it is built from all of its keys at once. */
-  create?: (target: Target) => AnyFilter & { addMany(keys: Keys): void };
-}
-
-/** The kinds that `build` makes. */
-export const KINDS = {
-  bloom: { create: (target) => BloomFilter.forCapacity(target) },
-  static: { hash: "xxh64" },
-} satisfies Record<string, Kind>;
-
-export type BuildKind = keyof typeof KINDS;
-const KIND_NAMES = Object.keys(KINDS) as BuildKind[];
-
 export const BUILD_OPTIONS: OptionTable = {
   rate: { value: "P", help: `the false-positive rate: 0.01, 1% or 1e-6 (default ${DEFAULT_RATE})` },
   kind: {
-    value: KIND_NAMES.join("|"),
-    help: "static is smallest, but cannot grow (default bloom)",
+    value: BUILD_KINDS.join("|"),
+    help: "static is smallest, but cannot grow; see bloomery plan (default bloom)",
   },
   ...KEYS_OPTION,
   hash: { value: "blake2b|xxh64", help: "xxh64 is faster and smaller (default blake2b)" },
@@ -71,8 +48,8 @@ export interface Recipe {
 }
 
 export function recipeOf(options: Options): Recipe {
-  const name = options.get("kind", choice(...KIND_NAMES)) ?? "bloom";
-  const kind: Kind = KINDS[name];
+  const name = options.get("kind", choice(...BUILD_KINDS)) ?? "bloom";
+  const kind = KINDS[name];
   const keyRule = ruleOf(options);
   const recipe: Recipe = {
     create: kind.create,

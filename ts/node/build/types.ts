@@ -1,8 +1,8 @@
 // What a script gives to `buildFilter`, and what it gets.
 import type { HashScheme, KeyRule } from "../../index.js";
+import type { BuildKind } from "../kinds.js";
 import type { ListOptions } from "../lists/settings.js";
 import type { Summary } from "../summary.js";
-import type { BuildKind } from "./recipe.js";
 
 export type { ListOptions };
 
@@ -15,7 +15,7 @@ type ExcludeOptions = {
 export interface BuildOptions extends ListOptions, ExcludeOptions {
   /** A path to write the file to. It is returned either way. */
   output?: string | undefined;
-  /** Default: `bloom`. A static filter is the smallest. */
+  /** Default: `bloom`. A static filter is the smallest, and a blocked one the fastest. */
   kind?: BuildKind | undefined;
   /** The false-positive rate, such as `0.001` (the default) or `"0.1%"`. */
   rate?: number | string | undefined;
