@@ -1,8 +1,9 @@
-// What `inspect` and `verify` do with a folder of shards.
-import { FilterError } from "../index.js";
+// What `query`, `inspect` and `verify` do with a folder of shards.
+import { asText, FilterError } from "../index.js";
 import { ShardFolder } from "../node/shard/folder.js";
 import { counted, grouped } from "../node/wording.js";
 import type { Report } from "./command.js";
+import type { OpenedFilter } from "./opened.js";
 import { shardRows } from "./summary.js";
 import type { Terminal } from "./terminal.js";
 
@@ -17,7 +18,7 @@ function survey(folder: ShardFolder, terminal: Terminal, onFault: (error: Filter
 }
 
 /** Reads every shard, and stops at one that does not load. */
-export async function describeShards(
+async function describeShards(
   file: string,
   folder: ShardFolder,
   terminal: Terminal,
@@ -35,6 +36,21 @@ export async function describeShards(
     ],
   };
 }
+
+/** Reads a shard only when a key needs it. */
+export const openShards = (
+  file: string,
+  folder: ShardFolder,
+  terminal: Terminal,
+): OpenedFilter => ({
+  kind: folder.kind,
+  keyRule: folder.keyRule,
+  hasChecksum: true,
+  overload: undefined,
+  shardCount: folder.manifest.shardCount,
+  mightContainMany: asText(folder).mightContainMany,
+  describe: () => describeShards(file, folder, terminal),
+});
 
 /** The folder if its manifest and every shard are intact; otherwise, what is wrong with it. */
 export async function checkShards(

@@ -1,12 +1,11 @@
-import { asText, type KeyRule } from "../../index.js";
+import type { KeyRule } from "../../index.js";
 import { badOption } from "../../node/errors.js";
-import { readFilter } from "../../node/files.js";
 import { openList } from "../../node/lists/open.js";
 import { LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
-import { ShardFolder, shardFolderAt } from "../../node/shard/folder.js";
-import { overloadOf } from "../../node/summary.js";
 import type { Arguments } from "../arguments.js";
 import type { Command } from "../command.js";
+import { FOREIGN_OPTIONS } from "../foreign/options.js";
+import { openFile } from "../open.js";
 import type { Terminal } from "../terminal.js";
 
 export const query: Command = {
@@ -17,18 +16,18 @@ export const query: Command = {
   options: {
     ...LIST_OPTIONS,
     format: { ...LIST_OPTIONS.format, help: "how to read standard input (default lines)" },
+    ...FOREIGN_OPTIONS,
   },
   examples: [
     "bloomery query domains.bloom trash.example ada@mx.trash.example",
     "bloomery query domains.bloom < signups.txt | grep ^maybe",
     "bloomery query passwords.bloom -- --starts-with-a-dash",
+    "bloomery query ids.bin 42 --from spark --key-type int64",
   ],
 
   async run(args, terminal) {
-    const folder = shardFolderAt(args.operands[0]);
-    const filter = folder ? ShardFolder.open(folder) : (await readFilter(args.operands[0])).filter;
-    const overload = filter.kind !== "sharded" && overloadOf(filter);
-    if (overload) terminal.warn(overload);
+    const filter = await openFile(args.operands[0], args, terminal);
+    if (filter.overload) terminal.warn(filter.overload);
 
     const given = args.operands.slice(1);
     const fromInput = given.length === 0 || (given.join() === "-" && !args.literal);
@@ -38,7 +37,7 @@ export const query: Command = {
     const json = args.has("json") ? new JsonAnswers() : undefined;
     const counts = { maybe: 0, absent: 0 };
     for await (const keys of fromInput ? inputKeys(args, filter.keyRule, terminal) : [given]) {
-      const hits = await asText(filter).mightContainMany(keys);
+      const hits = await filter.mightContainMany(keys);
       const lines = keys.map((key, i) => {
         const answer = hits[i] ? "maybe" : "absent";
         counts[answer]++;

@@ -1,23 +1,22 @@
-import { type AnyFilter, asText, deserialize, FilterError } from "../../index.js";
+import { FilterError } from "../../index.js";
 import { DROP_OPTION, dropsSuffixes } from "../../node/build/domains.js";
 import { isIcannSuffix } from "../../node/build/public-suffixes.js";
-import { readBytes } from "../../node/files.js";
 import { keyOrNothing } from "../../node/lists/advice.js";
 import { openList } from "../../node/lists/open.js";
 import { excludeOptions, type List, LIST_OPTIONS, listsOf } from "../../node/lists/settings.js";
-import { type ShardFolder, shardFolderAt } from "../../node/shard/folder.js";
-import { overloadOf } from "../../node/summary.js";
 import { counted, grouped, inputName, quoted } from "../../node/wording.js";
 import type { Command } from "../command.js";
-import { checkShards } from "../shard-folder.js";
+import { FOREIGN_OPTIONS } from "../foreign/options.js";
+import { checkFile } from "../open.js";
+import type { KeySample, OpenedFilter } from "../opened.js";
 import type { Terminal } from "../terminal.js";
 
 const MAX_EXAMPLES = 10;
+/** How many keys with each answer are kept, to explain the missing ones. */
+const MAX_SAMPLE = 1000;
 
 /** How the keys of some lists were answered. */
-interface Tally {
-  checked: number;
-  wrong: number;
+interface Tally extends KeySample {
   skipped: number;
   examples: { list: string; line: number; key: string }[];
 }
@@ -27,17 +26,22 @@ export const verify: Command = {
   usage: "FILE [LIST...] [options]",
   summary: "Check a file's checksum, its load, and that it holds every listed key",
   operands: [1, Infinity],
-  options: { ...LIST_OPTIONS, ...DROP_OPTION, ...excludeOptions("keys that must be absent") },
+  options: {
+    ...LIST_OPTIONS,
+    ...DROP_OPTION,
+    ...excludeOptions("keys that must be absent"),
+    ...FOREIGN_OPTIONS,
+  },
   examples: [
     "bloomery verify domains.bloom domains.txt",
     "bloomery verify domains.bloom export.csv --column domain --exclude popular.txt",
+    "bloomery verify users.bin users.txt --from guava",
   ],
 
   async run(args, terminal) {
     const [file, ...paths] = args.operands;
     const lists = listsOf(args, paths);
-    const folder = shardFolderAt(file);
-    const filter = folder ? await checkShards(folder, terminal) : load(await readBytes(file));
+    const filter = await checkFile(file, args, terminal);
     const rows = [["file", inputName(file)]];
     if (filter instanceof FilterError) {
       const fields = {
@@ -47,7 +51,10 @@ export const verify: Command = {
         code: filter.code,
         problems: [filter.message],
       };
-      rows.push(["checksum", `FAILED: ${filter.message}`], ["result", "FAILED"]);
+      rows.push(
+        [args.has("from") ? "format" : "checksum", `FAILED: ${filter.message}`],
+        ["result", "FAILED"],
+      );
       return { report: { fields, rows }, negative: true };
     }
 
@@ -59,7 +66,7 @@ export const verify: Command = {
       dropsSuffixes(args, filter.keyRule),
     );
     const excluded = await tally(filter, lists.excluded, 0, terminal);
-    const overload = filter.kind === "sharded" ? undefined : overloadOf(filter);
+    const { overload } = filter;
     const problems: string[] = [];
     const check = (label: string, success: string, problem: string | false | undefined) => {
       if (problem) problems.push(problem);
@@ -77,13 +84,18 @@ export const verify: Command = {
         rows.push(["", `${list}: line ${grouped(line)}: ${quoted(key)}`]);
       }
     };
-    rows.push(["checksum", "good"]);
-    if (filter.kind === "sharded") rows.push(["shards", grouped(filter.manifest.shardCount)]);
-    else check("load", "good", overload);
+    rows.push(["checksum", filter.hasChecksum ? "good" : "none; the header and length are good"]);
+    if (!filter.hasChecksum && paths.length === 0) {
+      terminal.warn("Without a LIST, a wrong key type or a damaged bit goes unnoticed.");
+    }
+    if (filter.shardCount === undefined) check("load", "good", overload);
+    else rows.push(["shards", grouped(filter.shardCount)]);
     if (paths.length > 0) {
       const forgotten = filter.kind === "rotating" ? " (a rotating filter forgets old keys)" : "";
       checkKeys("listed keys", members, "found", `missing${forgotten}`);
     }
+    const explanation = members.wrong > 0 ? await filter.explainMissing?.(members) : undefined;
+    rows.push(...(explanation?.rows ?? []));
     if (members.skipped > 0) rows.push(["skipped entries", grouped(members.skipped)]);
     if (args.has("exclude")) checkKeys("excluded keys", excluded, "absent", "matched");
 
@@ -102,21 +114,11 @@ export const verify: Command = {
       matched: excluded.wrong,
       firstMatched: excluded.examples,
       problems,
+      ...explanation?.fields,
     };
     return { report: { fields, rows }, negative: !ok };
   },
 };
-
-/** The filter, or what is wrong with the file. A failure of this machine says nothing about it. */
-function load(bytes: Uint8Array): AnyFilter | FilterError {
-  try {
-    return deserialize(bytes);
-  } catch (error) {
-    const faults = ["not-a-filter", "truncated", "corrupt", "unsupported-version", "wrong-kind"];
-    if (error instanceof FilterError && faults.includes(error.code)) return error;
-    throw error;
-  }
-}
 
 function isSuffix(text: string): boolean {
   const key = keyOrNothing(text, "domain");
@@ -124,23 +126,25 @@ function isSuffix(text: string): boolean {
 }
 
 async function tally(
-  filter: AnyFilter | ShardFolder,
+  filter: OpenedFilter,
   lists: List[],
   expected: 0 | 1,
   terminal: Terminal,
   skipsSuffixes = false,
 ) {
-  const result: Tally = { checked: 0, wrong: 0, skipped: 0, examples: [] };
+  const result: Tally = { checked: 0, wrong: 0, skipped: 0, examples: [], found: [], missing: [] };
   for (const list of lists) {
     const reader = openList(list, filter.keyRule, terminal, { isLookup: true });
     for await (const { texts, lines } of reader.entries()) {
-      const answers = await asText(filter).mightContainMany(texts);
-      for (const [i, answer] of answers.entries()) {
-        if (skipsSuffixes && isSuffix(texts[i])) {
+      for (const [i, answer] of (await filter.mightContainMany(texts)).entries()) {
+        const isInvalid = list.settings.skipInvalid && filter.isKey?.(texts[i]) === false;
+        if (isInvalid || (skipsSuffixes && isSuffix(texts[i]))) {
           reader.skip(texts[i], lines[i]);
           continue;
         }
         result.checked++;
+        const sample = answer ? result.found : result.missing;
+        if (sample.length < MAX_SAMPLE) sample.push(texts[i]);
         if (answer === expected || ++result.wrong > MAX_EXAMPLES) continue;
         result.examples.push({ list: reader.name, line: lines[i], key: texts[i] });
       }
