@@ -1,15 +1,15 @@
 """Reads and writes bloomery's Bloom filters of the blake2b scheme; see format.md.
 
-It needs Python 3.10 and nothing else. MIT licence: copy it freely. For a shape
-that meets a target rate, call plan() in the npm package.
+It needs Python 3.10 and nothing else. MIT licence: copy it freely.
 
-    >>> seen = BloomFilter(bit_count=8192, hash_count=7, key_rule="caseless")
-    >>> seen.add(text_key("Example.COM", seen.key_rule))
-    >>> loaded = BloomFilter.deserialize(seen.serialize())
-    >>> loaded.might_contain(text_key(" example.com ", loaded.key_rule))
+    >>> blocked = BloomFilter.for_capacity(1000, 0.001, key_rule="domain")
+    >>> blocked.add(text_key("Trash.Example", blocked.key_rule))
+    >>> loaded = BloomFilter.deserialize(blocked.serialize())
+    >>> loaded.might_contain_text(" mx.trash.example ")
     True
 """
 
+import math
 import re
 import struct
 import unicodedata
@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
-KEY_RULES = ("exact", "text", "caseless")
+KEY_RULES = ("exact", "text", "caseless", "host", "domain", "hex")
 
 _MAGIC = b"\x89BLM\r\n\x1a\n"
 _HEADER = struct.Struct("<8sHBBBBHQ16sQQQdQ")
@@ -25,11 +25,20 @@ _SHAPE = struct.Struct("<QQ")
 _CHECKSUM_SIZE = 32
 _VERSION = _BLOOM = _BLAKE2B = 1
 _HAS_GENERATION, _HAS_AS_OF = 1, 2
+_KIND_COUNT, _SCHEME_COUNT = 6, 2
 _MAX_WHOLE = 2**53 - 1
+_MAX_BITS = 2**33
+_MAX_HOST_LENGTH = 1024
+_LN2 = 0.6931471805599453
 # What JavaScript's trim() removes. str.strip() has another set.
 _SPACE = (
     "\t\n\v\f\r \u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008"
     "\u2009\u200a\u2028\u2029\u202f\u205f\u3000\ufeff"
+)
+# Letters, marks and digits that URL parsers drop, or that they do not all map in one way.
+_UNSURE_IN_HOST = (
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u1e9e\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
 )
 
 
@@ -42,8 +51,16 @@ class FilterError(Exception):
 
 
 def text_key(text: str, rule: str) -> bytes:
-    """The key for `text` under a filter's key rule."""
+    """The key for `text` under a filter's key rule. Raises ValueError if it is not a key."""
     _check_rule(rule)
+    if rule == "hex":
+        digits = text.strip(_SPACE).replace("-", "")
+        if not re.fullmatch("([0-9a-fA-F]{2})+", digits):
+            raise ValueError(f"a hex key must be pairs of hex digits, got {text!r}")
+        return bytes.fromhex(digits)
+    if rule in ("host", "domain"):
+        text = text.strip(_SPACE)
+        return _host_name(re.sub(r"^\*?\.", "", text) if rule == "domain" else text).encode()
     # As in JavaScript, two halves of a surrogate pair are one character.
     units = text.encode("utf-16-le", "surrogatepass")
     text = re.sub("[\ud800-\udfff]", "\ufffd", units.decode("utf-16-le", "surrogatepass"))
@@ -52,6 +69,24 @@ def text_key(text: str, rule: str) -> bytes:
     if rule == "caseless":
         text = unicodedata.normalize("NFC", text.lower().replace("\u03c2", "\u03c3"))
     return text.encode()
+
+
+def plan(capacity: int, false_positive_rate: float) -> tuple[int, int]:
+    """The bit count and the hash count that the npm package chooses; see sizing.md."""
+    _check_whole("capacity", capacity, 1, _MAX_WHOLE)
+    _check_rate("false_positive_rate", false_positive_rate)
+    ideal_hashes = _negative_log(false_positive_rate) / _LN2
+    m = 1 << (math.ceil(capacity * ideal_hashes / _LN2) - 1).bit_length()
+    k = min(max(math.floor(m / capacity * _LN2 + 0.5), 1), m)
+    if m <= _MAX_BITS and _expected_rate(m, k, capacity) <= false_positive_rate:
+        return m, k
+    # The textbook's shape is too hopeful for a small filter or a very low rate.
+    while m <= _MAX_BITS:
+        for k in range(1, min(2 * (int(ideal_hashes) + 2), m) + 1):
+            if _expected_rate(m, k, capacity) <= false_positive_rate:
+                return m, k
+        m *= 2
+    raise ValueError(f"capacity {capacity} at a rate of {false_positive_rate} needs over 2^33 bits")
 
 
 @dataclass
@@ -75,6 +110,19 @@ class BloomFilter:
         self._check()
         self.bits = bytearray((self.bit_count + 7) // 8)
 
+    @classmethod
+    def for_capacity(
+        cls,
+        capacity: int,
+        false_positive_rate: float,
+        *,
+        salt: bytes = bytes(16),
+        key_rule: str = "exact",
+    ) -> "BloomFilter":
+        """An empty filter whose rate is within the target up to `capacity` distinct keys."""
+        bit_count, hash_count = plan(capacity, false_positive_rate)
+        return cls(bit_count, hash_count, salt, key_rule, capacity, false_positive_rate)
+
     def positions(self, key: bytes) -> Iterator[int]:
         digest = blake2b(key, digest_size=16, salt=self.salt).digest()
         start, step = struct.unpack("<QQ", digest)
@@ -86,6 +134,19 @@ class BloomFilter:
 
     def might_contain(self, key: bytes) -> bool:
         return all(self.bits[p // 8] >> p % 8 & 1 for p in self.positions(key))
+
+    def might_contain_text(self, text: str) -> bool:
+        """Applies the key rule, and under "domain" also tries the parent domains.
+
+        Unlike asText in the npm package, it raises ValueError for text that is not a key, such as
+        a URL or an e-mail address.
+        """
+        key = text_key(text, self.key_rule)
+        if self.key_rule != "domain" or re.fullmatch(rb"[0-9.]+", key):
+            return self.might_contain(key)
+        labels = key.split(b".")
+        starts = range(max(len(labels) - 1, 1))
+        return any(self.might_contain(b".".join(labels[start:])) for start in starts)
 
     def serialize(self) -> bytes:
         self._check()
@@ -116,7 +177,7 @@ class BloomFilter:
         header = _HEADER.unpack_from(file)
         kind, scheme, rule, flags, reserved = header[2:7]
         salt, generation, as_of, capacity, rate, more_reserved = header[8:]
-        known = 1 <= kind <= 5 and 1 <= scheme <= 2 and rule < len(KEY_RULES)
+        known = 1 <= kind <= _KIND_COUNT and 1 <= scheme <= _SCHEME_COUNT and rule < len(KEY_RULES)
         if not known or flags > 3 or reserved or more_reserved:
             raise FilterError("unsupported-version", "the file needs a newer reader")
         if (kind, scheme) != (_BLOOM, _BLAKE2B):
@@ -144,7 +205,7 @@ class BloomFilter:
         return loaded
 
     def _check(self) -> None:
-        _check_whole("bit_count", self.bit_count, 1, 2**33)
+        _check_whole("bit_count", self.bit_count, 1, _MAX_BITS)
         if self.bit_count.bit_count() != 1:
             raise ValueError(f"bit_count must be a power of two, got {self.bit_count}")
         _check_whole("hash_count", self.hash_count, 1, self.bit_count)
@@ -154,8 +215,78 @@ class BloomFilter:
         for name, least in ("capacity", 1), ("generation", 0), ("as_of", 0):
             if getattr(self, name) is not None:
                 _check_whole(name, getattr(self, name), least, _MAX_WHOLE)
-        if self.target_rate is not None and not 0 < self.target_rate < 1:
-            raise ValueError(f"target_rate must be above 0 and below 1, got {self.target_rate}")
+        if self.target_rate is not None:
+            _check_rate("target_rate", self.target_rate)
+
+
+def _host_name(text: str) -> str:
+    name = text if text.isascii() else _punycode(text)
+    if len(name) > _MAX_HOST_LENGTH or not re.fullmatch(r"[\w-]+(\.[\w-]+)*\.?", name, re.ASCII):
+        raise ValueError(f"the key must be a host name, got {text!r}")
+    return name.removesuffix(".").lower()
+
+
+def _punycode(text: str) -> str:
+    """Converts as a URL parser does (UTS #46), or raises where the result could differ.
+
+    Python's own "idna" codec follows an older standard, and turns "faß" into "fass".
+    """
+    dotted = re.sub("[\u3002\uff0e\uff61]", ".", text)
+    is_sure = all(c in "._-" or unicodedata.category(c)[0] in "LMN" for c in dotted)
+    # Case folding would change these two letters, which a host name keeps.
+    folded = (
+        c if c in "\xdf\u03c2" else unicodedata.normalize("NFKC", c).casefold() for c in dotted
+    )
+    name = unicodedata.normalize("NFKC", "".join(folded))
+    is_address = re.search(r"(^|\.)([0-9]+|0x[0-9a-f]*)\.?$", name)  # a parser rewrites it
+    if (
+        not is_sure
+        or is_address
+        or re.search(_UNSURE_IN_HOST, text)
+        or len(name) > _MAX_HOST_LENGTH
+    ):
+        raise ValueError(f"the key must be a host name; if {text!r} is one, give it in punycode")
+    return ".".join(
+        label if label.isascii() else "xn--" + label.encode("punycode").decode()
+        for label in name.split(".")
+    )
+
+
+# The next two use + - * / alone, in the order of the C++ core, so they round exactly as it does.
+
+
+def _negative_log(x: float) -> float:
+    result = 0.0
+    while x < 0.5:
+        result += _LN2
+        x *= 2
+    z = (1 - x) / (1 + x)
+    term = 2 * z
+    for odd in range(1, 40, 2):
+        result += term / odd
+        term *= z * z
+    return result
+
+
+def _expected_rate(m: int, k: int, key_count: int) -> float:
+    fill, chance = 0.0, k / m  # 1 - (1 - k / m) ** key_count, by squaring
+    for digit in reversed(f"{key_count:b}"):
+        if digit == "1":
+            fill += chance * (1 - fill)
+        chance += chance * (1 - chance)
+    if fill >= 1:
+        return 1
+    rate, base = 1.0, fill  # fill ** k
+    for digit in reversed(f"{k:b}"):
+        if digit == "1":
+            rate *= base
+        base *= base
+    return rate + 4 * key_count / (m * m) * (1 + fill) / (1 - fill)
+
+
+def _check_rate(name: str, rate: float) -> None:
+    if not 0 < rate < 1:
+        raise ValueError(f"{name} must be above 0 and below 1, got {rate}")
 
 
 def _check_whole(name: str, value: object, least: int, most: int) -> None:

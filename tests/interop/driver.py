@@ -6,12 +6,13 @@ import unicodedata
 from hashlib import blake2b
 from typing import Any
 
-from bloomery import BloomFilter, FilterError, text_key
+from bloomery import BloomFilter, FilterError, plan, text_key
 
 
 def write(job: dict[str, Any]) -> str:
     keys = job.pop("keys")
-    made = BloomFilter(salt=bytes.fromhex(job.pop("salt")), **job)
+    create: Any = BloomFilter.for_capacity if "false_positive_rate" in job else BloomFilter
+    made: BloomFilter = create(salt=bytes.fromhex(job.pop("salt")), **job)
     for key in keys:
         made.add(bytes.fromhex(key))
     return made.serialize().hex()
@@ -31,8 +32,23 @@ def reseal(file: str) -> str:
     return (content + blake2b(content, digest_size=32).digest()).hex()
 
 
-def spell(job: dict[str, Any]) -> str:
-    return text_key(job["text"], job["rule"]).hex()
+def spell(job: dict[str, Any]) -> str | None:
+    try:
+        return text_key(job["text"], job["rule"]).hex()
+    except ValueError:
+        return None
+
+
+def look_up(job: dict[str, Any]) -> list[bool]:
+    loaded = BloomFilter.deserialize(bytes.fromhex(job["file"]))
+    return [loaded.might_contain_text(text) for text in job["texts"]]
+
+
+def shape(job: dict[str, Any]) -> tuple[int, int] | None:
+    try:
+        return plan(job["capacity"], job["falsePositiveRate"])
+    except ValueError:
+        return None
 
 
 def characters(category: str) -> str:

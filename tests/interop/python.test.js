@@ -1,7 +1,16 @@
 // docs/bloomery.py follows docs/format.md alone, so agreement with it checks that page too.
 import { execFileSync } from "node:child_process";
-import { BloomFilter, CountingBloomFilter, deserialize, textKey } from "bloomery";
+import {
+  asText,
+  BlockedBloomFilter,
+  BloomFilter,
+  CountingBloomFilter,
+  deserialize,
+  plan,
+  textKey,
+} from "bloomery";
 import { root } from "../../scripts/process.js";
+import { seeded } from "../support/random.js";
 import { fromHex, hex, keys, native, python, SALT, settings } from "./peers.js";
 
 const members = [new Uint8Array(0), ...keys("member", 400)];
@@ -51,6 +60,62 @@ test.each([
   expect(python("read", [{ file, keys: probes.map(hex) }])).toEqual([{ file, answers }]);
 });
 
+/** What `call` gives, or null for a RangeError, as driver.py does for a ValueError. */
+function orNull(call) {
+  try {
+    return call();
+  } catch (error) {
+    if (error.name === "RangeError") return null;
+    throw error;
+  }
+}
+
+describe("Python sizes a filter as the package does", () => {
+  const shapeOf = (target) => orNull(() => [plan(target).bitCount, plan(target).hashCount]);
+
+  test.each(["exact", "host", "domain", "hex"])("to the same bytes, under %s", (keyRule) => {
+    const filter = BloomFilter.forCapacity({
+      capacity: 401,
+      falsePositiveRate: 0.003,
+      salt: SALT,
+      keyRule,
+    });
+    filter.addMany(members);
+    const file = hex(filter.serialize());
+    const job = { capacity: 401, false_positive_rate: 0.003, salt: hex(SALT), key_rule: keyRule };
+    expect(python("write", [{ ...job, keys: members.map(hex) }])).toEqual([file]);
+    expect(python("read", [{ file, keys: [] }])).toEqual([{ file, answers: "" }]);
+  });
+
+  test("for any target, and refuses the same ones", () => {
+    const next = seeded(16);
+    const capacities = [0, 1, 2, 3, 10, 1000, 1e6, 597_000_000, 598_000_000, 2 ** 53 - 1];
+    const rates = [0, 5e-324, 1e-18, 1e-9, 0.001, 0.5, 0.99, 1 - 2 ** -53, 1];
+    const targets = [
+      ...capacities.flatMap((capacity) => rates.map((rate) => [capacity, rate])),
+      ...Array.from({ length: 1000 }, () => [Math.ceil(1e10 ** next()), 1e-15 ** next()]),
+    ].map(([capacity, falsePositiveRate]) => ({ capacity, falsePositiveRate }));
+    expect(python("shape", targets)).toEqual(targets.map(shapeOf));
+  });
+
+  test("on both sides of the last bit at which the shape changes", () => {
+    const targets = [1, 7, 100, 12_345, 1e6, 3e7].flatMap((capacity) =>
+      [0.3, 0.01, 1e-5, 1e-9].flatMap((rate) => {
+        const at = (falsePositiveRate) => ({ capacity, falsePositiveRate });
+        let [low, high] = [rate ** 3, rate];
+        for (let step = 0; step < 100; step++) {
+          const middle = (low + high) / 2;
+          if (String(shapeOf(at(middle))) === String(shapeOf(at(rate)))) high = middle;
+          else low = middle;
+        }
+        expect(shapeOf(at(low))).not.toEqual(shapeOf(at(high)));
+        return [at(low), at(high)];
+      }),
+    );
+    expect(python("shape", targets)).toEqual(targets.map(shapeOf));
+  });
+});
+
 describe("Python refuses what wasm refuses, with the same code", () => {
   const file = new BloomFilter({ bitCount: 4, hashCount: 2 }).serialize({ generation: 1 });
   const flips = Array.from({ length: 8 * file.length }, (_, bit) =>
@@ -91,8 +156,13 @@ describe("Python refuses what wasm refuses, with the same code", () => {
 
   test("and says so of kinds and schemes that it lacks", () => {
     const shape = { bitCount: 8, hashCount: 1 };
-    const others = [new CountingBloomFilter(shape), new BloomFilter({ ...shape, hash: "xxh64" })];
+    const others = [
+      new CountingBloomFilter(shape),
+      new BloomFilter({ ...shape, hash: "xxh64" }),
+      BlockedBloomFilter.forCapacity({ capacity: 1, falsePositiveRate: 0.1 }),
+    ];
     expect(inPython(others.map((filter) => filter.serialize()))).toEqual([
+      { code: "wrong-kind" },
       { code: "wrong-kind" },
       { code: "wrong-kind" },
     ]);
@@ -100,13 +170,14 @@ describe("Python refuses what wasm refuses, with the same code", () => {
 });
 
 describe("Python spells keys as the package does", () => {
+  const inPython = (texts, rule) =>
+    python(
+      "spell",
+      texts.map((text) => ({ text, rule })),
+    );
+  const keyOf = (text, rule) => orNull(() => hex(textKey(text, rule)));
   const expectSameKeys = (texts, rule) =>
-    expect(
-      python(
-        "spell",
-        texts.map((text) => ({ text, rule })),
-      ),
-    ).toEqual(texts.map((text) => hex(textKey(text, rule))));
+    expect(inPython(texts, rule)).toEqual(texts.map((text) => keyOf(text, rule)));
 
   test.each(["exact", "text", "caseless"])("under %s, for awkward text", (rule) => {
     const spaces = [
@@ -125,6 +196,55 @@ describe("Python spells keys as the package does", () => {
     );
     expectSameKeys(texts, rule);
   });
+
+  test.each(["host", "domain", "hex"])("under %s, and refuses the same text", (rule) => {
+    const ascii = [" A.Example.\ufeff", "_a-b.c", "*.a.b", ".a.b", "XN--a.example", "010.1", "a"];
+    const international = [
+      "Faß.example",
+      "Bu\u0308cher.example",
+      "5801000.РФ",
+      "ｗｉｄｅ。example。",
+    ];
+    const scripts = ["ΟΔΟΣ.gr", "οδος.gr", "İ.tr", "例え.テスト", "한국.kr", "भारत.in", "مثال.مصر"];
+    const digits = ["00ff", " AB-cd-0F\n", "abc", "ab cd", "0x12", "-", "١٢"];
+    const neither = ["", ".", "a..b", "a.b..", "a b", "a.b/c", "é@a.b", "a.b:80", "é b", "\ud800"];
+    const long = [1024, 1025].map((length) => "a".repeat(length));
+    expectSameKeys([...ascii, ...international, ...scripts, ...digits, ...neither, ...long], rule);
+  });
+
+  test("under host, with any character: the same key, or an error", () => {
+    // The large blocks of ideographs and Hangul syllables have no mappings.
+    const unmapped = /[\u3400-\u9fff\uac00-\ud7a3\u{20000}-\u{2ebff}\u{30000}-\u{3ffff}]/gu;
+    const all = python("characters", ["L", "M", "N", "P", "S", "Z", "Cf"]).join("");
+    const names = Array.from(all.replace(unmapped, ""), (character) =>
+      [`é${character}.example`, `${character}.example`].find((name) => keyOf(name, "host")),
+    ).filter(Boolean);
+    const keys = inPython(names, "host");
+    expect(names.filter((name, i) => keys[i] && keys[i] !== keyOf(name, "host"))).toEqual([]);
+    expect(keys.filter(Boolean).length).toBeGreaterThan(20_000);
+    expect(inPython(["１２７.１", "☕.example", "%61é.example"], "host")).toEqual([
+      null,
+      null,
+      null,
+    ]);
+  });
+});
+
+test.each(["host", "domain"])("Python looks a name up as asText does, under %s", (keyRule) => {
+  const filter = BloomFilter.forCapacity({ capacity: 10, falsePositiveRate: 1e-6, keyRule });
+  asText(filter).addMany(["trash.example", "zip", "3.4", "bücher.example"]);
+  const texts = [
+    "Trash.example.",
+    "a.b.trash.example",
+    "x.BÜCHER.example",
+    "zip",
+    "a.zip",
+    "1.2.3.4",
+    "example",
+  ];
+  expect(python("look_up", [{ file: hex(filter.serialize()), texts }])).toEqual([
+    texts.map(asText(filter).mightContain),
+  ]);
 });
 
 test("the example in bloomery.py runs", () => {
