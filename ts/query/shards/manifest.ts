@@ -1,4 +1,5 @@
 // The manifest of a folder of shards: docs/format.md. `bloomery shard` imports this file too.
+import { describe } from "../../checks.js";
 import { FilterError } from "../../errors.js";
 import { KEY_RULES, type KeyRule } from "../../keys/rules.js";
 import { array, parseFields, parseStamp, refuse, whole } from "../../network/manifest-fields.js";
@@ -49,7 +50,8 @@ export function parseShardManifest(bytes: Uint8Array): ShardManifest {
   if (shardCount > MAX_SHARDS) refuse("shardCount", `at most ${MAX_SHARDS}`, shardCount);
   if (typeof keyRule !== "string") refuse("keyRule", "a string", keyRule);
   if (!KEY_RULES.includes(keyRule as KeyRule)) {
-    throw new FilterError("unsupported-version", "the manifest's keyRule is from a later release");
+    const message = `the manifest has the keyRule ${describe(keyRule)}, which this release does not know`;
+    throw new FilterError("unsupported-version", message);
   }
   if (typeof targetRate !== "number" || !(targetRate > 0 && targetRate < 1)) {
     refuse("targetRate", "above 0 and below 1", targetRate);
