@@ -5,19 +5,20 @@ import { KEYS, shardInto, useHost } from "./folders.js";
 import { FAULTS } from "./support.js";
 
 const host = useHost();
-let browser, page, uncaught;
-beforeAll(async () => (browser = await launchChromium()));
+const uncaught = [];
+let browser, page, devTools;
+beforeAll(async () => {
+  browser = await launchChromium();
+  page = await browser.newPage();
+  devTools = await page.context().newCDPSession(page);
+  page.on("pageerror", (error) => uncaught.push(error.message));
+});
 afterAll(() => browser?.close());
 beforeEach(async () => {
-  page = await browser.newPage();
-  uncaught = [];
-  page.on("pageerror", (error) => uncaught.push(error.message));
+  await devTools.send("Network.clearBrowserCache"); // The host may get an earlier test's port.
   await page.goto(host.origin);
 });
-afterEach(async () => {
-  await page.close();
-  expect(uncaught).toEqual([]);
-});
+afterEach(() => expect(uncaught.splice(0)).toEqual([]));
 
 // As text, or Jest would rewrite the import.
 const open = (entry = "query") =>
