@@ -11,6 +11,7 @@ export const inspect: Command = {
   examples: [
     "bloomery inspect domains.bloom",
     "bloomery inspect domains.bloom --json",
+    "bloomery inspect public/passwords   # a folder of shards",
     "bloomery inspect users.bin --from guava",
   ],
 

@@ -22,6 +22,7 @@ export const query: Command = {
     "bloomery query domains.bloom trash.example ada@mx.trash.example",
     "bloomery query domains.bloom < signups.txt | grep ^maybe",
     "bloomery query passwords.bloom -- --starts-with-a-dash",
+    "bloomery query public/passwords 5baa61e4c9b93f3f0682250b6cf8331b7ee68fd8   # a folder of shards",
     "bloomery query ids.bin 42 --from spark --key-type int64",
   ],
 

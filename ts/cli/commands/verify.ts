@@ -35,6 +35,7 @@ export const verify: Command = {
   examples: [
     "bloomery verify domains.bloom domains.txt",
     "bloomery verify domains.bloom export.csv --column domain --exclude popular.txt",
+    "bloomery verify public/passwords pwned.txt --format pwned   # a folder of shards",
     "bloomery verify users.bin users.txt --from guava",
   ],
 
