@@ -109,8 +109,8 @@ test.each([
   ["inline-comment.txt --keys caseless", /--keys domain/, "domain", THREE],
   ["rpz.txt", /host name among other text.*--keys domain/, "domain", THREE],
   ["unbound.txt", /host name among other text.*--keys domain/, "domain", THREE],
-  ["rpz.txt --keys domain", /line 1: "ads.example CNAME ." is not a host name/, "domain", THREE],
-  ["unbound.txt --keys domain", /line 1: "local-zone: .* is not a host name/, "domain", THREE],
+  ["rpz.txt --keys domain", /line 1: "ads.example CNAME ." looks like/, "domain", THREE],
+  ["unbound.txt --keys domain", /line 1: "local-zone: .* looks like/, "domain", THREE],
   [
     "commented-header.csv --column url --comment '#'",
     /--comment removed the header/,
@@ -171,6 +171,14 @@ test("an AdBlock list with no options draws one warning, and no misleading one",
   const list = write("list.txt", "||a.example^\n||B.example^\n##.banner\n");
   const { report } = await buildHere(`${list} --rate 0.1`);
   expect(report.warnings).toEqual([expect.stringMatching(/--format adblock/)]);
+});
+
+test("a zone file with its own header reaches the right filter, one piece of advice at a time", async () => {
+  const rules = THREE.map((name) => `${name} CNAME .\n*.${name} CNAME .\n`);
+  const args = `${write("zone", `$TTL 300\n; made up\n${rules.join("")}`)} --keys domain`;
+  const asTable = following(await complaintAbout(args), args);
+  expect(await complaintAbout(asTable)).toMatch(/line 1: "\$TTL" .*--skip-invalid/);
+  await expectStored(`${asTable} --skip-invalid`, "domain", THREE);
 });
 
 test("no column is advised for a line of several names", async () => {

@@ -117,6 +117,8 @@ export function remedyFor(text: string, format: Format | undefined, source: Sour
   }
   if (/^(<|\d{3}\b:?\s+\p{L})/u.test(entry))
     return "It looks like an error page: download the list again.";
+  if (/^[\d.]+\/\d+$/.test(entry))
+    return `A range of addresses is not one key. List each address, or pass ${skip}`;
   if (URL_OR_ADDRESS.test(entry) && source.rule !== "hex") {
     return (
       "A URL or an e-mail address is never cut down to its host, which would list the whole " +
@@ -127,7 +129,7 @@ export function remedyFor(text: string, format: Format | undefined, source: Sour
   if (marker && format !== "json")
     return `If it is a comment, pass ${source.flag("comment")} '${marker}'.`;
   if (format === "lines" && /[,;\t|]\s*\S/.test(entry)) {
-    return `If the list is a table, choose a column with ${source.flag("column")} NAME or NUMBER.`;
+    return `If the list is a table, pass ${source.flag("format")} csv ${source.flag("column")} NAME or NUMBER.`;
   }
   if (format === "pwned" && /^[\da-f]+$/i.test(entry) && entry.length % 2) {
     return "A line from the range API lacks the first five digits of its hash: put them back.";

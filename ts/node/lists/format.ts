@@ -51,9 +51,9 @@ export function detectFormat(sample: string, source: Source): Format {
   if (source.settings.table) return "csv";
 
   const usual = usualShape(lines, true);
-  const format = usual?.shape.field ? undefined : usual?.shape.format;
+  const isBlocklist = usual?.shape.format === "hosts" && BLOCKED_HOST.test(lines[usual.index]);
   // Under a rule for any text, other lines may be meant as they are, and draw only a warning.
-  if (usual && format && (isStrict(source.rule) || BLOCKED_HOST.test(lines[usual.index]))) {
+  if (usual?.shape.format && (isStrict(source.rule) || isBlocklist)) {
     const { shape, index } = usual;
     throw refusal(index, `looks like ${shape.looksLike}: pass ${optionsFor(shape, source)}.`);
   }
