@@ -1,4 +1,4 @@
-// Where the machine's browsers are. It imports no dependency, so it works before any is installed.
+// Where the machine's browsers and test libraries are. It imports no dependency, so it works before any is installed.
 import { existsSync, readdirSync } from "node:fs";
 import { which } from "./process.js";
 
@@ -15,3 +15,14 @@ export const findWebKit = () =>
       ["4.1", "4.0"].map((api) => `/usr/lib/${arch}/webkit2gtk-${api}/MiniBrowser`),
     )
     .find(existsSync);
+
+/** @param {string} path */
+const ifThere = (path) => (existsSync(path) ? path : undefined);
+
+export const findGuava = () => process.env.GUAVA ?? ifThere("/usr/share/java/guava.jar");
+
+/** The GOPATH that has bits-and-blooms. */
+export const findGoBloom = () =>
+  [process.env.GOPATH, "/usr/share/gocode"].find(
+    (path) => path && existsSync(`${path}/src/github.com/bits-and-blooms/bloom`),
+  );

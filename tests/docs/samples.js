@@ -1,6 +1,9 @@
 // The code samples of a Markdown page, made fit to run.
 import { readFileSync } from "node:fs";
 
+/** Its samples need Java, Go and Spark, so `npm run test:producers` runs them. */
+export const PRODUCERS_PAGE = "docs/foreign.md";
+
 // These work on the checkout or install the package: `npm test` has done as much to get here, and
 // CI or the tutorial's tests do the rest.
 const SET_UP =
@@ -14,14 +17,21 @@ const withChecks = (code) =>
       `if ((${expression}) !== ${expected}) throw new Error(${JSON.stringify(line)});`,
   );
 
-/** Each sample as `{ runner, code }`, in order. Blocks of data and pseudocode are not samples. */
+/** Each sample as `{ runner, code, name? }`, in order. Blocks of data and pseudocode are not samples. */
 export function samplesOf(path) {
   const blocks = [...readFileSync(path, "utf8").matchAll(/^```(.*)\n([^]*?)^```$/gm)];
-  return blocks.flatMap(([, language, code]) => {
+  return blocks.flatMap(([, language, code], index) => {
     if (language === "json" || language === "text") return [];
     if (language === "sh") return [{ runner: "shell", code: code.replace(SET_UP, "") }];
+    // A program has its file's name in its first line, and the next sample runs it.
+    const name = /^(?:\/\/|#) (\w+\.(?:java|go|py))\n/.exec(code)?.[1];
+    const [, nextLanguage, nextCode] = blocks[index + 1] ?? [];
+    if (name && nextLanguage === "sh" && nextCode.includes(` ${name}\n`)) {
+      return [{ runner: "file", code, name }];
+    }
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
-    if (code.startsWith("// vite.config.js\n")) return [{ runner: "viteConfig", code }];
+    if (code.startsWith("// vite.config.js\n"))
+      return [{ runner: "file", code, name: "vite.config.js" }];
     if (code.includes('"virtual:')) return [{ runner: "vite", code: withChecks(code) }];
     const needsPage = /(fetch|fetchFilter|openShardedFilter)\(|\/storage"/.test(code);
     return [{ runner: needsPage ? "page" : "node", code: withChecks(code) }];

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { foreignFile } from "../support/foreign.js";
 import { RESULT } from "./expected.js";
 import { createProject, execute } from "./install.js";
 
@@ -43,6 +44,18 @@ describe.each(["bloomery", "bloomery/no-wasm"])("%s", (entry) => {
     const script = `const entry = require("${entry}");
       import("./query.js").then(({ query }) => console.log(query(entry)));`;
     expect(await node(...NO_REQUIRE_ESM, "-e", script)).toBe(RESULT);
+  });
+
+  test("has a foreign entry, which shares its FilterError, imported or required", async () => {
+    const { path } = foreignFile("guava31-string");
+    const script = `const file = require("node:fs").readFileSync(${JSON.stringify(path)});
+      import("${entry}/foreign").then((imported) => {
+        for (const { asText, FilterError, loadForeignFilter } of [imported, require("${entry}/foreign")]) {
+          const { mightContainMany } = asText(loadForeignFilter(file, { format: "guava" }));
+          console.log(...mightContainMany(["z8Ao-220", "outsider"]), FilterError === require("${entry}").FilterError);
+        }
+      });`;
+    expect(await node(...NO_REQUIRE_ESM, "-e", script)).toBe("1 0 true\n1 0 true");
   });
 
   test("is one engine and one FilterError, imported or required, with its storage", async () => {
