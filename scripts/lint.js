@@ -35,10 +35,20 @@ const TOOLS = {
   prettier: () => [[local("prettier"), "--log-level=warn", "--check", "."]],
   eslint: () => [[local("eslint"), "--max-warnings=0", "."]],
   tsc: () => files(/(^|\/)tsconfig\.json$/).map((project) => [local("tsc"), "-p", project]),
-  "clang-format": () => [["clang-format", "--dry-run", "--Werror", ...files(/\.[ch]pp$/)]],
+  "clang-format": () => [["clang-format", "--dry-run", "--Werror", ...files(/\.([ch]pp|java)$/)]],
   // Not cpp/wasm, whose Emscripten headers need Emscripten's own Clang.
   "clang-tidy": () => [
     ["clang-tidy", "--quiet", ...files(/^cpp\/src\/.*\.cpp$/), "--", ...compilerFlags()],
+  ],
+  // gofmt succeeds whatever it finds, so its output decides.
+  gofmt: () => [
+    [
+      "sh",
+      "-c",
+      'diff=$(gofmt -d "$@") && printf %s "$diff" && test -z "$diff"',
+      "gofmt",
+      ...files(/\.go$/),
+    ],
   ],
   black: () => [["black", "--quiet", "--check", "--diff", "-l", PYTHON_COLUMNS, ...python()]],
   // E203 objects to how black writes slices.

@@ -1,11 +1,11 @@
-// node scripts/system.js test|lint|fuzz|platforms ...
+// node scripts/system.js test|lint|fuzz|platforms|producers ...
 // Makes sure that the machine has the programs which those commands need. As root on a machine with
 // apt-get it installs what is missing; elsewhere it says what to install.
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { output, run, SetupError, task, which } from "./process.js";
-import { findChromium, findFirefox, findWebKit } from "./programs.js";
+import { findChromium, findFirefox, findGoBloom, findGuava, findWebKit } from "./programs.js";
 
 /** @typedef {[name: string, debianPackages: string[], isMet: () => unknown]} Need */
 
@@ -54,9 +54,18 @@ const NEEDS = {
     ...["git", "clang-format", "clang-tidy", "black", "flake8", "mypy"].map((name) =>
       program(name),
     ),
+    program("gofmt", "golang-go"),
   ],
   fuzz: [...cmake, ["Clang with libFuzzer", ["clang", "libclang-rt-dev"], hasLibFuzzer]],
   platforms: [program("git"), chromium, firefox, webKit, display],
+  producers: [
+    chromium,
+    program("python3"),
+    ["a JDK, version 17 or later", ["default-jdk-headless"], () => which("javac")],
+    ["Guava (or set GUAVA to its jar)", ["libguava-java"], findGuava],
+    program("go", "golang-go"),
+    ["Go's bits-and-blooms/bloom, in GOPATH", ["golang-github-willf-bloom-dev"], findGoBloom],
+  ],
 };
 
 /** @param {Need[]} needs */
