@@ -35,8 +35,6 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): Bytes {
   }
 }
 
-export const damagedGzip = () => new Fault("its gzip data is cut short or damaged.");
-
 /** The browser's decompressor. It refuses a file of several gzip members. */
 export async function* gunzipInBrowser(bytes: Bytes): Bytes {
   const input = new ReadableStream<BufferSource>({
@@ -49,7 +47,10 @@ export async function* gunzipInBrowser(bytes: Bytes): Bytes {
   try {
     yield* chunksOf(input.pipeThrough(new DecompressionStream("gzip")));
   } catch {
-    throw damagedGzip();
+    throw new Fault(
+      "its gzip data is cut short or damaged, or has several parts, which a browser cannot read. " +
+        "Unpack it first.",
+    );
   }
 }
 

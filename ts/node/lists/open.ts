@@ -6,10 +6,10 @@ import { explain } from "../failures.js";
 import { openInput } from "../files.js";
 import type { Reporter } from "../reporter.js";
 import { inputName } from "../wording.js";
-import { type Bytes, damagedGzip } from "./bytes.js";
+import type { Bytes } from "./bytes.js";
 import { ListReader } from "./read.js";
 import type { List } from "./settings.js";
-import type { Source } from "./source.js";
+import { Fault, type Source } from "./source.js";
 
 /** Unlike DecompressionStream, zlib reads every member, waits for its reader, and tells its place. */
 async function* gunzip(bytes: Bytes, source: Source): Bytes {
@@ -25,7 +25,8 @@ async function* gunzip(bytes: Bytes, source: Source): Bytes {
     // A failure on either side destroys the stream, and so is thrown by the loop over it.
     yield* pipeline(tallied(), stream, () => {});
   } catch (error) {
-    throw /^Z_/.test(String((error as NodeJS.ErrnoException).code)) ? damagedGzip() : error;
+    const isDamaged = /^Z_/.test(String((error as NodeJS.ErrnoException).code));
+    throw isDamaged ? new Fault("its gzip data is cut short or damaged.") : error;
   }
   if (stream.bytesWritten < given)
     source.warn("what follows the end of its gzip data was not read.");
