@@ -5,8 +5,8 @@ import { root, SetupError, task } from "./process.js";
 import { unlessFresh } from "./incremental.js";
 
 const paths = {
-  inputs: ["web-demo", "scripts", "dist", "package-lock.json", "tsconfig.base.json"],
-  outputs: ["web-demo/dist", "build/web-demo"],
+  inputs: ["web-demo", "scripts", "ts", "dist", "package-lock.json", "tsconfig.base.json"],
+  outputs: ["web-demo/dist"],
 };
 
 await task(async () => {
@@ -14,8 +14,6 @@ await task(async () => {
     throw new SetupError("The tutorial needs the package. Run `npm run build`, which builds both.");
   }
   await unlessFresh("tutorial", paths, async () => {
-    const { writeDomainFilter } = await import("./tutorial-domains.js");
-    writeDomainFilter(join(root, "build", "web-demo"));
     // Under any other value that a shell or a CI system has set, Vite builds for development.
     process.env.NODE_ENV = "production";
     const { build } = await import("vite");

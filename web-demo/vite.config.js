@@ -1,10 +1,28 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import bloomery from "bloomery/vite";
 import { defineConfig, normalizePath, transformWithOxc } from "vite";
 
 const LICENCES = "licenses.txt";
+
+const require = createRequire(import.meta.url);
+const DOMAIN_LISTS = ["index.json", "wildcard.json"].map((name) =>
+  require.resolve(`disposable-email-domains/${name}`),
+);
+
+/** The size of the domains as plain text, for the page to compare with the filter's. */
+function listSizes() {
+  const domains = new Set(DOMAIN_LISTS.flatMap((path) => require(path)));
+  const list = Buffer.from([...domains].join("\n"));
+  return { bytes: list.length, gzippedBytes: gzipSync(list, { level: 9 }).length };
+}
+
+/** @param {string} path From this folder. */
+const pathOf = (path) => normalizePath(fileURLToPath(new URL(path, import.meta.url)));
 
 /**
  * Resolves `import url from "./x.js?entry"` to the URL of x, built as another entry of the page's
@@ -30,11 +48,18 @@ function sharedEntry() {
  * @returns {import("vite").Plugin}
  */
 function switchableEngine() {
-  const engine = normalizePath(fileURLToPath(new URL("src/engine.ts", import.meta.url)));
+  const engine = pathOf("src/engine.ts");
   return {
     name: "switchable-engine",
     enforce: "pre",
-    resolveId: (id, importer) => (id === "bloomery" && importer !== engine ? engine : null),
+    resolveId(id, importer) {
+      if (!importer || importer === engine) return null;
+      // The loader of the domain filter. The page has the full engine, and needs no second one.
+      if (id === "bloomery/query") return pathOf("src/chapters/real/download.ts");
+      // The command's list reader imports the package by its source.
+      const isSource = normalizePath(join(importer, "..", id)) === pathOf("../ts/index.js");
+      return id === "bloomery" || isSource ? engine : null;
+    },
   };
 }
 
@@ -59,7 +84,7 @@ function packageNotices() {
  * @returns {import("vite").Plugin}
  */
 function offline() {
-  const source = fileURLToPath(new URL("offline/service-worker.ts", import.meta.url));
+  const source = pathOf("offline/service-worker.ts");
   return {
     name: "offline",
     async writeBundle({ dir = "" }) {
@@ -86,14 +111,33 @@ function offline() {
 export default defineConfig({
   base: "./",
   appType: "mpa",
-  plugins: [sharedEntry(), switchableEngine(), packageNotices(), offline()],
-  resolve: {
-    alias: { "@generated": fileURLToPath(new URL("../build/web-demo", import.meta.url)) },
-  },
+  plugins: [
+    bloomery({
+      disposable: {
+        lists: DOMAIN_LISTS,
+        keys: "domain",
+        dropPublicSuffixes: true,
+        // Large providers, where one false positive would be met by a great many people.
+        exclude: "lists/never-flag.txt",
+      },
+    }),
+    sharedEntry(),
+    switchableEngine(),
+    packageNotices(),
+    offline(),
+  ],
+  // The suffix list of tldts, from the same folder as its code, so that it is bundled only once.
+  resolve: { alias: { "tldts/dist/cjs": "tldts/dist/es6" } },
+  define: { DOMAIN_LIST_SIZES: listSizes() },
   build: {
     assetsInlineLimit: 0,
     license: { fileName: LICENCES },
-    rolldownOptions: { output: { chunkFileNames: "assets/[name]-[hash].js" } },
+    rolldownOptions: {
+      // The JSON parser imports it only when it runs in Node.
+      external: ["node:string_decoder"],
+      checks: { bundlerTimings: false }, // Building the domain filter is meant to take a moment.
+      output: { chunkFileNames: "assets/[name]-[hash].js" },
+    },
     // Preloading needs a document, and the worker imports the same chunks as the page.
     modulePreload: {
       polyfill: false,

@@ -21,7 +21,11 @@ async function disturb(page) {
   await click("smaller", "button[aria-disabled=false]", 1);
   await click("bytes", ".bits button");
   await figure(page, "sizing").element.getByRole("textbox").first().fill("1e9");
-  await figure(page, "real", 1).upload(`${"long-name".repeat(20)}.txt`, `${"Key".repeat(99)}\n`);
+  await figure(page, "real", 1).upload(
+    `${"long-name".repeat(20)}.txt`,
+    `${"Key".repeat(99)}\nkey\n`,
+  );
+  await click("real", "summary", 1);
 }
 
 async function expectNoViolationOrOverflow(page) {

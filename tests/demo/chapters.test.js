@@ -268,29 +268,6 @@ describe("smaller", () => {
   });
 });
 
-test("real: the form warns of a listed domain, however it is typed", async () => {
-  const form = figure(page, "real");
-  await form.element.scrollIntoViewIfNeeded();
-  await form.says("throwaway");
-  expect(await form.texts(".sizes h3")).toEqual(["121,570 domains"]);
-  const cases = {
-    "ada@gmail.com": "Not on the list.",
-    " Ada@MAILINATOR.com. ": "throwaway",
-    "Ada <ada@yopmail.com>": "throwaway",
-    "ａｄａ＠ｙｏｐｍａｉｌ。ｃｏｍ": "throwaway",
-    "ada@instágram.com": "throwaway",
-    "ada@": "Type an address",
-    [MARKUP]: "Type an address",
-    "mailinator.com": "throwaway",
-  };
-  for (const [address, verdict] of Object.entries(cases)) {
-    await form.type("Email address", address);
-    expect([address, await form.verdict()]).toEqual([address, expect.stringContaining(verdict)]);
-  }
-  await form.press("Sign up");
-  expect(await form.verdict()).toMatch("ask its server to confirm");
-});
-
 test("ends with the costs", async () => {
   const ending = await page.locator("section").last().textContent();
   expect(ending).toMatch(/O\(L \+ k\).*m bits.*9\.6 a key.*14\.4.*Do not use a filter when/);

@@ -24,6 +24,14 @@ afterEach(() => {
 // The browser's own offline switch does not reach a service worker's requests.
 const unplugged = (request) => request.socket.destroy();
 
+/** A host that answers for the filter file with `answer`. */
+const exceptFilter = (answer) => (request, response) =>
+  request.url.endsWith(".bloom") ? answer(response) : files(request, response);
+const errorPage = (status) => (response) =>
+  response
+    .writeHead(status, { "content-type": "text/html", "cache-control": "max-age=31536000" })
+    .end("<!doctype html>Not found");
+
 describe("a first visit, at the root of a host", () => {
   const names = [];
   let page;
@@ -44,49 +52,88 @@ describe("a first visit, at the root of a host", () => {
     expect(total).toBeLessThan(150_000);
   });
 
-  test("a filter that does not arrive whole is never taken for a no", async () => {
-    host = (request, response) =>
-      request.url.endsWith(".bloom")
-        ? response.end(read(`assets/${domainFile()}`).subarray(0, 9999))
-        : files(request, response);
+  test("a filter that does not arrive whole is never taken for a no, and a retry asks the host", async () => {
     const form = figure(page, "real");
-    await form.element.scrollIntoViewIfNeeded();
+    /** Resolves once `action` has led to a request for the filter, which `answer` gets. */
+    const asked = (answer, action) =>
+      Promise.all([
+        new Promise(
+          (resolve) => (host = exceptFilter((response) => resolve(void answer(response)))),
+        ),
+        action(),
+      ]);
+    const retry = () => form.press("Load it again");
+    const cutShort = (response) => response.end(read(`assets/${domainFile()}`).subarray(0, 9999));
+
+    await asked(errorPage(404), () => form.element.scrollIntoViewIfNeeded());
     await form.says("could not be loaded");
+    for (const answer of [errorPage(200), cutShort]) {
+      await asked(answer, retry);
+      await form.says("could not be loaded");
+    }
+    await asked(() => "never", retry);
+    expect(await form.verdict()).toMatch("Loading the filter");
     host = files;
-    await form.press("Load it again");
+    await retry();
     await form.says("throwaway");
   });
 
   test("the shipped domain filter is small, and has every domain in the browser", async () => {
     const found = await page.evaluate(async (address) => {
-      const { StaticFilter, textKey } = await import("/package/index.js");
-      const bytes = new Uint8Array(await (await fetch(address)).arrayBuffer());
-      const filter = StaticFilter.deserialize(bytes);
-      const has = (domain) => filter.mightContain(textKey(domain, filter.keyRule));
-      const domains = await (await fetch("/list/index.json")).json();
+      const { asText, fetchFilter } = await import("/package/index.js");
+      const filter = await fetchFilter(address);
+      const list = async (name) => (await fetch(`/list/${name}.json`)).json();
+      const wildcards = await list("wildcard");
+      const domains = [...new Set([...(await list("index")), ...wildcards])];
+      const absent = (texts) => {
+        const answers = asText(filter).mightContainMany(texts);
+        return texts.filter((_, i) => !answers[i]);
+      };
+      const strangers = Array.from({ length: 20_000 }, (_, i) => `stranger-${i}.invalid`);
       return {
-        bytes: bytes.length,
         target: filter.targetRate,
-        members: domains.filter(has).length,
-        strangers: domains.filter((domain) => has(`${domain}.invalid`)).length,
+        absent: absent(domains),
+        absentSubdomains: absent(wildcards.map((domain) => `ada.${domain}`)),
+        hits: strangers.length - absent(strangers).length,
       };
     }, `assets/${domainFile()}`);
-    expect(found).toMatchObject({ members: 121_570, target: 0.001 });
-    expect(found.bytes).toBeLessThanOrEqual(161_000);
-    expect(found.strangers).toBeLessThan(160);
+    // Only public suffixes are left out.
+    expect(found).toMatchObject({
+      target: 0.001,
+      absent: ["edu.pl", "my.id", "web.id"],
+      absentSubdomains: ["ada.my.id", "ada.web.id"],
+    });
+    expect(read(`assets/${domainFile()}`).length).toBeLessThanOrEqual(161_000);
+    expect(found.hits).toBeLessThan(35);
   });
 });
 
 describe("later visits, under a sub-path", () => {
   const paths = [];
   let page;
-  beforeAll(async () => {
-    host = (request, response) => {
-      paths.push(request.url);
-      return files(request, response);
-    };
+  const recording = (handler) => (request, response) => {
+    paths.push(request.url);
+    return handler(request, response);
+  };
+
+  test("a page that was served in place of the filter is not kept for good", async () => {
+    let asked;
+    // The service worker tries the browser's cache, then the host again, and then gives up.
+    const refused = new Promise((resolve) => (asked = resolve));
+    host = recording(exceptFilter((response) => asked(errorPage(200)(response))));
     page = await tutorial.open();
+    await refused;
+    await page.evaluate(async () => {
+      const worker = (await navigator.serviceWorker.getRegistration())?.installing;
+      while (worker?.state === "installing")
+        await new Promise((resolve) => (worker.onstatechange = resolve));
+    });
+
+    host = recording(files);
+    await page.reload();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await figure(page, "real").element.scrollIntoViewIfNeeded();
+    await figure(page, "real").says("throwaway");
   });
 
   test("a browser with WebAssembly never downloads the JavaScript engine", () => {
@@ -106,7 +153,7 @@ describe("later visits, under a sub-path", () => {
     expect(await figure(page, "hashes").table()).toHaveLength(20);
     expect(await figure(page, "sizing").texts("pre")).toEqual([expect.stringMatching("777")]);
     await figure(page, "real", 1).upload("list.txt", "one\ntwo\n");
-    expect(await figure(page, "real", 1).verdict()).toMatch("2 of 2 keys found");
+    expect(await figure(page, "real", 1).verdict()).toMatch("2 of 2 entries");
   });
 
   test("a new deployment shows at the next visit, and is then the one kept offline", async () => {
@@ -183,7 +230,7 @@ describe("where WebAssembly is forbidden", () => {
 });
 
 test("carries the licences of what it bundles", () => {
-  expect(`${read("licenses.txt")}`).toMatch(/preact[^]*uplot[^]*BLAKE2[^]*xxHash/);
+  expect(`${read("licenses.txt")}`).toMatch(/csv-parse[^]*preact[^]*uplot[^]*xxHash/);
 });
 
 test("a second build writes nothing", () => {

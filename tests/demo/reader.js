@@ -83,6 +83,7 @@ export function figure(page, id, index = 0) {
     choose: (name) => act(control("radio", name).check()),
     type: (name, text) => act(control("textbox", name).fill(text)),
     slide: (name, value) => act(control("slider", name).fill(`${value}`)),
+    tick: (name) => act(control("checkbox", name).check()),
     select: (name, value) => act(control("combobox", name).selectOption(value)),
     upload: (name, bytes) =>
       act(

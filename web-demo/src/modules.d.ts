@@ -4,8 +4,5 @@ declare module "*?entry" {
   export default url;
 }
 
-/** Written by scripts/tutorial-domains.js. */
-declare module "@generated/domains.json" {
-  const sizes: { listBytes: number; gzippedListBytes: number };
-  export default sizes;
-}
+/** See `listSizes` in vite.config.js. */
+declare const DOMAIN_LIST_SIZES: { bytes: number; gzippedBytes: number };

@@ -1,5 +1,5 @@
 // Made-up keys and lists for the figures.
-import { KeyBatch, type KeyRule } from "bloomery";
+import { KeyBatch } from "bloomery";
 
 export const WORDS = `apple apricot avocado banana basil bean beet berry carrot cashew celery cherry
   chive clove cocoa coconut corn cumin date dill fennel fig garlic gourd grape guava hazel kale
@@ -11,9 +11,9 @@ export const WORDS = `apple apricot avocado banana basil bean beet berry carrot 
 export const range = (length: number, first = 0) => Array.from({ length }, (_, i) => first + i);
 
 /** The keys `prefix-first`, `prefix-(first + 1)` and so on. */
-export function numberedKeys(prefix: string, length: number, first = 0, rule: KeyRule = "exact") {
+export function numberedKeys(prefix: string, length: number, first = 0) {
   return KeyBatch.fromStrings(
     range(length, first).map((i) => `${prefix}-${i}`),
-    rule,
+    "exact",
   );
 }

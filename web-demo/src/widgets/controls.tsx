@@ -33,6 +33,40 @@ export function Choice<Value>({ label, value, onChange, options, format }: Choic
   );
 }
 
+interface SelectProps extends Control<string> {
+  /** Each value, and its name. */
+  options: [value: string, name: string][];
+}
+
+export function Select({ label, value, onChange, options }: SelectProps) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label class="label" for={id}>
+        {label}
+      </label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([option, name]) => (
+          <option value={option}>{name}</option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+export function Checkbox({ label, value, onChange }: Control<boolean>) {
+  return (
+    <label class="checkbox">
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+      {label}
+    </label>
+  );
+}
+
 interface SliderProps extends Control<number> {
   min: number;
   max: number;

@@ -23,7 +23,7 @@ const en = {
   maybe: "Maybe.",
   maybeBecause: (key: string) => `${key} is on the list, or is a false positive.`,
   no: "No.",
-  noBecause: (key: string) => `${key} was never added.`,
+  noBecause: (key: string) => `${key} is not on the list.`,
 };
 
 const zh: typeof en = {
@@ -50,7 +50,7 @@ const zh: typeof en = {
   maybe: "可能有。",
   maybeBecause: (key) => `${key}在列表里，或者是一次误报。`,
   no: "没有。",
-  noBecause: (key) => `${key}从未被添加。`,
+  noBecause: (key) => `${key}不在列表里。`,
 };
 
 export const text = { en, zh };

@@ -1,22 +1,27 @@
-import { deserialize } from "bloomery";
+import type { KeyRule } from "bloomery";
 import { useMemo, useState } from "preact/hooks";
-import type { Result } from "../../experiments/catalogue.js";
 import { useExperiment } from "../../experiments/use-experiment.js";
 import { count, percent, quoted, size } from "../../format.js";
 import { useText } from "../../language.js";
 import { Figure } from "../../page/chapter.js";
 import { WORDS } from "../../sample.js";
-import { Button, Choice } from "../../widgets/controls.js";
-import { download, DropZone, FileButton } from "../../widgets/files.js";
-import { KeyQuery } from "../../widgets/key-query.js";
-import { Facts, Verdict } from "../../widgets/meaning.js";
+import { Code } from "../../widgets/code.js";
+import { Button, Choice, Select } from "../../widgets/controls.js";
+import { DropZone, FileButton } from "../../widgets/files.js";
+import { Verdict } from "../../widgets/meaning.js";
 import { RunBar } from "../../widgets/run-bar.js";
-import type { ListSettings } from "./experiment.js";
-import { MOST_BYTES } from "./read-list.js";
+import { Built } from "./built.js";
+import type { ListResult } from "./experiment.js";
+import {
+  commandFor,
+  type FilterOptions,
+  KINDS,
+  MAX_ENTRIES,
+  MAX_KEY_BYTES,
+  type ReadingOptions,
+} from "./options.js";
+import { ReadingControls } from "./reading-controls.js";
 import { text } from "./text.js";
-
-type Report = NonNullable<Result<"buildFromList">["report"]>;
-type Options = Omit<ListSettings, "file" | "asLines">;
 
 const sampleList = () =>
   new File(
@@ -24,59 +29,61 @@ const sampleList = () =>
     "flavours.txt",
   );
 
-function Built({ report, name }: { report: Report; name: string }) {
+function Outcome({ result, name }: { result: ListResult; name: string }) {
   const t = useText(text).own;
-  const { bytes, measured, severalWords, withCapitals } = report;
-  const filter = useMemo(() => deserialize(bytes), [bytes]);
+  const { report, refusal, tooLarge, unreadable } = result;
+  if (!report) {
+    return (
+      <Verdict meaning="neutral" title={t.unread(quoted(name))}>
+        {refusal && (
+          <>
+            {t.commandSays} <span lang="en">{refusal}</span>
+          </>
+        )}
+        {tooLarge && t.tooLarge(count(MAX_ENTRIES), size(MAX_KEY_BYTES))}
+        {unreadable && t.unreadable}
+      </Verdict>
+    );
+  }
+  // Never green: the page can check that the keys are in the file, but not that they are the right ones.
+  const { found, entries, format, rule, warnings } = report;
   return (
     <>
-      <Facts
-        facts={[
-          [t.distinct, count(report.distinct)],
-          [t.repeats, count(report.read - report.distinct)],
-          [t.blank, count(report.blankLines)],
-          [t.size, size(bytes.length)],
-          [
-            t.measured,
-            measured.hits ? percent(measured.rate) : `< ${percent(measured.high)}`,
-            "false-positive",
-          ],
-        ]}
-      />
-      {severalWords > 0 && <p>{t.severalWords(count(severalWords))}</p>}
-      {withCapitals > 0 && <p>{t.withCapitals(count(withCapitals))}</p>}
-      <KeyQuery filter={filter} example={report.firstKeys[0]} />
-      <div class="buttons">
-        <Button
-          primary
-          onClick={() => download(`${name.replace(/(\.\w+)?(\.gz)?$/, "")}.bloom`, bytes)}
-        >
-          {t.download}
-        </Button>
-      </div>
+      <Verdict
+        meaning={found === entries ? "neutral" : "broken"}
+        title={t.built(count(found), count(entries))}
+      >
+        {t.builtBecause(quoted(name), format, rule)}
+      </Verdict>
+      {warnings.map((warning) => (
+        <p class="warning">
+          <b>{t.warning}</b> <span lang="en">{warning}</span>
+        </p>
+      ))}
     </>
   );
 }
 
 export function OwnList() {
   const t = useText(text).own;
-  const [options, setOptions] = useState<Options>({
-    kind: "static",
-    falsePositiveRate: 0.001,
-    keyRule: "text",
-  });
-  const [list, setList] = useState<{ file: File; asLines: boolean }>();
+  const [options, setOptions] = useState<FilterOptions>({ kind: "static", rate: 0.001 });
+  const [list, setList] = useState<{ file: File; reading: ReadingOptions }>();
   const [notOneFile, setNotOneFile] = useState(false);
-  const settings = useMemo(() => list && { ...list, ...options }, [list, options]);
+  const settings = useMemo(
+    () => list && { file: list.file, options: { ...options, ...list.reading } },
+    [list, options],
+  );
   const { status, last, cancel } = useExperiment("buildFromList", settings);
   // A filter built from another list, or with other settings, must not be taken for this one.
-  const outcome = last?.settings === settings && !notOneFile ? last?.result : undefined;
-  const { report, refusal } = outcome ?? {};
+  const result = last?.settings === settings && !notOneFile ? last?.result : undefined;
   const name = list?.file.name ?? "";
 
   function take(files: File[]) {
     setNotOneFile(files.length !== 1);
-    if (files.length === 1) setList({ file: files[0], asLines: false });
+    if (files.length !== 1) return;
+    // Another file's column or encoding could misread this one. A corrected file keeps its own.
+    const [file] = files;
+    setList({ file, reading: list?.file.name === file.name ? list.reading : {} });
   }
 
   return (
@@ -93,9 +100,9 @@ export function OwnList() {
         </div>
       </DropZone>
       <div class="controls">
-        <Choice<Options["kind"]>
+        <Choice
           label={t.kind}
-          options={["static", "bloom"]}
+          options={KINDS}
           format={(kind) => t.kinds[kind]}
           value={options.kind}
           onChange={(kind) => setOptions({ ...options, kind })}
@@ -104,17 +111,28 @@ export function OwnList() {
           label={t.rate}
           options={[0.01, 0.001, 0.000001]}
           format={percent}
-          value={options.falsePositiveRate}
-          onChange={(falsePositiveRate) => setOptions({ ...options, falsePositiveRate })}
+          value={options.rate}
+          onChange={(rate) => setOptions({ ...options, rate })}
         />
-        <Choice<"exact" | "text" | "caseless">
-          label={t.rule}
-          options={["exact", "text", "caseless"]}
-          format={(rule) => t.rules[rule]}
-          value={options.keyRule as "text"}
-          onChange={(keyRule) => setOptions({ ...options, keyRule })}
+        <Select
+          label={`${t.rule} (--keys)`}
+          options={[
+            ["", t.automatic],
+            ...Object.entries(t.rules).map(([rule, note]): [string, string] => [
+              rule,
+              `${rule}: ${note}`,
+            ]),
+          ]}
+          value={options.keys ?? ""}
+          onChange={(rule) => setOptions({ ...options, keys: (rule as KeyRule) || undefined })}
         />
       </div>
+      {list && (
+        <ReadingControls
+          options={list.reading}
+          onChange={(reading) => setList({ ...list, reading })}
+        />
+      )}
       {list && (
         <RunBar
           experiment={{ status, cancel, again: () => setList({ ...list }) }}
@@ -127,26 +145,12 @@ export function OwnList() {
             {t.notOneFileBecause}
           </Verdict>
         )}
-        {refusal && (
-          <Verdict meaning="neutral" title={t.unread(quoted(name))}>
-            {t.problems(refusal.place, size(MOST_BYTES))[refusal.problem]}
-          </Verdict>
-        )}
-        {report && (
-          <Verdict
-            meaning={report.found === report.read ? "member" : "broken"}
-            title={t.built(count(report.found), count(report.read))}
-          >
-            {t.builtBecause(quoted(name), report.format, report.firstKeys.map(quoted))}
-          </Verdict>
-        )}
+        {result && <Outcome result={result} name={name} />}
       </div>
-      {(refusal?.problem === "table" || refusal?.problem === "document") && (
-        <div class="buttons">
-          <Button onClick={() => setList({ file: list!.file, asLines: true })}>{t.asLines}</Button>
-        </div>
+      {result?.report && <Built report={result.report} listName={name} />}
+      {(result?.report ?? result?.tooLarge) && (
+        <Code label={t.command} code={commandFor(name, settings!.options)} />
       )}
-      {report && <Built report={report} name={name} />}
     </Figure>
   );
 }

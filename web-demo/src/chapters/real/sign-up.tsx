@@ -1,40 +1,46 @@
-import domainsUrl from "@generated/domains.bloom?url";
-import sizes from "@generated/domains.json";
-import { StaticFilter, textKey } from "bloomery";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { asText, type StaticFilter } from "bloomery";
+import { useRef, useState } from "preact/hooks";
+import loadDisposable from "virtual:bloomery/disposable";
 import { count, decimal, percent, quoted, size } from "../../format.js";
 import { useText } from "../../language.js";
 import { Figure } from "../../page/chapter.js";
 import { Button, TextField } from "../../widgets/controls.js";
 import { Verdict } from "../../widgets/meaning.js";
+import { domainOf } from "./address.js";
+import { abortDownload } from "./download.js";
 import { text } from "./text.js";
 
-const EXAMPLES = ["ada@mailinator.com", "ada@gmail.com", "Ada@YOPmail.com"];
+const EXAMPLES = ["ada@mailinator.com", "ada@gmail.com", "shop@ada.33mail.com"];
 
 type Domains = { filter: StaticFilter; fileBytes: number };
 
-async function fetchDomains(): Promise<Domains> {
-  const response = await fetch(domainsUrl);
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  return { filter: StaticFilter.deserialize(bytes), fileBytes: bytes.length };
+async function loadDomains(): Promise<Domains> {
+  // The page's engine is the full one, so the filter also knows its key count and its rate.
+  const filter = (await loadDisposable()) as StaticFilter;
+  return { filter, fileBytes: filter.serialize().length };
 }
 
-/** The domain of an address as the list spells it, with Punycode and no final dot. */
-function domainOf(address: string): string | undefined {
-  const typed = address.normalize("NFKC").split("@").at(-1)!.trim().replace(/>$/, "");
-  if (/[\s/?#:\\]/.test(typed)) return undefined;
-  const isPlain = /^[\w.-]*$/.test(typed);
-  const url = `http://${typed}`;
-  const ascii = !isPlain && URL.canParse(url) ? new URL(url).hostname : typed;
-  return /^([\w-]+(?:\.[\w-]+)+)\.?$/.exec(ascii)?.[1];
+/** The filter, an error, or undefined while it loads; and a function that starts a new download. */
+function useDomains() {
+  const [loaded, setLoaded] = useState<Domains | Error>();
+  const attempt = useRef<Promise<unknown>>(Promise.resolve());
+
+  function load() {
+    abortDownload();
+    setLoaded(undefined);
+    const previous = attempt.current;
+    const current = previous.then(loadDomains).catch((error: Error) => error);
+    attempt.current = current;
+    void current.then((outcome) => attempt.current === current && setLoaded(outcome));
+  }
+  return [loaded, load] as const;
 }
 
 function Sizes({ domains }: { domains?: Domains }) {
   const t = useText(text).form;
   const rows: [string, number | undefined][] = [
-    [t.list, sizes.listBytes],
-    [t.gzipped, sizes.gzippedListBytes],
+    [t.list, DOMAIN_LIST_SIZES.bytes],
+    [t.gzipped, DOMAIN_LIST_SIZES.gzippedBytes],
     [t.filter(domains ? percent(domains.filter.targetRate!) : "…"), domains?.fileBytes],
   ];
   return (
@@ -43,7 +49,10 @@ function Sizes({ domains }: { domains?: Domains }) {
       {rows.map(([label, bytes]) => (
         <p>
           <span>{label}</span> <b>{bytes ? size(bytes) : "…"}</b>
-          <span class="bar" style={{ width: `${(100 * (bytes ?? 0)) / sizes.listBytes}%` }} />
+          <span
+            class="bar"
+            style={{ width: `${(100 * (bytes ?? 0)) / DOMAIN_LIST_SIZES.bytes}%` }}
+          />
         </p>
       ))}
       <p class="aside">
@@ -55,38 +64,14 @@ function Sizes({ domains }: { domains?: Domains }) {
 
 export function SignUp() {
   const t = useText(text).form;
-  const form = useRef<HTMLFormElement>(null);
-  const [loaded, setLoaded] = useState<Domains | Error>();
+  const [loaded, load] = useDomains();
   const [address, setAddress] = useState(EXAMPLES[0]);
   const [submitted, setSubmitted] = useState<string>();
-
-  function load() {
-    setLoaded(undefined);
-    fetchDomains().then(setLoaded, setLoaded);
-  }
-
-  // The filter outweighs the rest of the page, so it waits until the reader draws near.
-  useEffect(() => {
-    const observer = new IntersectionObserver(
-      (entries) => {
-        if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-        observer.disconnect();
-        load();
-      },
-      { rootMargin: "3000px" },
-    );
-    observer.observe(form.current!);
-    return () => observer.disconnect();
-  }, []);
 
   const domains = loaded instanceof Error ? undefined : loaded;
   const domain = domainOf(address);
   const answer =
-    domains && domain
-      ? domains.filter.mightContain(textKey(domain, domains.filter.keyRule))
-        ? "maybe"
-        : "no"
-      : undefined;
+    domains && domain ? (asText(domains.filter).mightContain(domain) ? "maybe" : "no") : undefined;
 
   function verdict() {
     if (loaded instanceof Error) return [t.failed, t.failedBecause];
@@ -104,9 +89,9 @@ export function SignUp() {
   }
 
   return (
-    <Figure text={t}>
+    <Figure text={t} onNear={load}>
       <div class="sign-up">
-        <form ref={form} aria-label={t.title} onSubmit={submit}>
+        <form aria-label={t.title} onSubmit={submit}>
           <h3>{t.title}</h3>
           <div class="controls">
             <TextField label={t.email} inputMode="email" value={address} onChange={setAddress} />
@@ -116,7 +101,7 @@ export function SignUp() {
             {reason}
           </Verdict>
           <div class="buttons" role="group" aria-label={t.examples}>
-            {loaded instanceof Error && <Button onClick={load}>{t.retry}</Button>}
+            {!domains && <Button onClick={load}>{t.retry}</Button>}
             {EXAMPLES.map((example) => (
               <button type="button" class="chip" onClick={() => setAddress(example)}>
                 {example}

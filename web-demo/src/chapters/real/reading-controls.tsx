@@ -1,0 +1,67 @@
+import { useText } from "../../language.js";
+import { Checkbox, Select, TextField } from "../../widgets/controls.js";
+import { flagOf, type ReadingOptions } from "./options.js";
+import { text } from "./text.js";
+
+const FORMATS = ["lines", "csv", "json", "hosts", "adblock", "pwned"];
+const ENCODINGS = `utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 windows-1253
+  windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 windows-874 iso-8859-2
+  iso-8859-15 koi8-r koi8-u macintosh gbk gb18030 big5 shift_jis euc-jp euc-kr`.split(/\s+/);
+const SWITCHES = ["skipInvalid", "dropPublicSuffixes", "noQuotes", "ragged", "allowEmpty"] as const;
+
+interface ReadingControlsProps {
+  options: ReadingOptions;
+  onChange: (options: ReadingOptions) => void;
+}
+
+/** Each label ends in the command's flag, because the list reader's advice names flags. */
+export function ReadingControls({ options, onChange }: ReadingControlsProps) {
+  const t = useText(text).own;
+  const label = (option: keyof typeof t.options) => `${t.options[option]} (${flagOf(option)})`;
+  const field = (option: "format" | "column" | "encoding" | "separator" | "comment" | "skip") => ({
+    label: label(option),
+    value: String(options[option] ?? ""),
+    onChange: (value: string) => onChange({ ...options, [option]: value || undefined }),
+  });
+  const orAutomatic = (values: string[]): [string, string][] => [
+    ["", t.automatic],
+    ...values.map((value): [string, string] => [value, value]),
+  ];
+
+  return (
+    <>
+      <div class="reading">
+        <Select {...field("format")} options={orAutomatic(FORMATS)} />
+        <TextField {...field("column")} />
+        <Select
+          label={label("header")}
+          options={[
+            ["", t.automatic],
+            ["true", t.hasHeader],
+            ["false", t.hasNoHeader],
+          ]}
+          value={String(options.header ?? "")}
+          onChange={(value) =>
+            onChange({ ...options, header: value ? value === "true" : undefined })
+          }
+        />
+        <Select {...field("encoding")} options={orAutomatic(ENCODINGS)} />
+      </div>
+      <details>
+        <summary>{t.moreOptions}</summary>
+        <div class="reading">
+          <TextField {...field("separator")} />
+          <TextField {...field("comment")} />
+          <TextField {...field("skip")} />
+        </div>
+        {SWITCHES.map((option) => (
+          <Checkbox
+            label={label(option)}
+            value={options[option] ?? false}
+            onChange={(checked) => onChange({ ...options, [option]: checked || undefined })}
+          />
+        ))}
+      </details>
+    </>
+  );
+}
