@@ -4,7 +4,10 @@ import { figure, numberIn, settled, useTutorial, visitExperiments } from "./read
 const tutorial = useTutorial();
 let page;
 beforeAll(async () => {
-  page = await tutorial.open();
+  // WebKit on Linux can report this language, which `Intl` refuses. The charts must still load.
+  const reportLocaleC = () =>
+    Object.defineProperty(Navigator.prototype, "language", { get: () => "C" });
+  page = await tutorial.open({ prepare: (page) => page.addInitScript(reportLocaleC) });
   await visitExperiments(page);
 });
 

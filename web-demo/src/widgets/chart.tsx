@@ -14,11 +14,21 @@ interface ChartProps {
   table?: Table;
 }
 
+function importDraw() {
+  try {
+    Intl.getCanonicalLocales(navigator.language);
+  } catch {
+    // On Linux a browser may report the system's locale, such as "C". uPlot then throws as it loads.
+    Object.defineProperty(navigator, "language", { value: "en" });
+  }
+  return onDemand(import("./draw.js"));
+}
+
 /** The chart library is a fifth of the page, so it waits until there is something to draw. */
 function useDraw(isNeeded: boolean): typeof Draw | undefined {
   const [loaded, setLoaded] = useState<{ draw: typeof Draw } | Error>();
   useEffect(() => {
-    if (isNeeded) onDemand(import("./draw.js")).then(setLoaded, setLoaded);
+    if (isNeeded) importDraw().then(setLoaded, setLoaded);
   }, [isNeeded]);
   if (loaded instanceof Error) throw loaded;
   return loaded?.draw;
