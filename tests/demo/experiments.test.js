@@ -133,6 +133,7 @@ describe("the kinds against the bound", () => {
     );
     const bound = Math.log2(100);
     const overhead = (kind) => rows[kind][1] / bound;
+    expect(overhead("Blocked Bloom")).toBeCloseTo(1.59, 1);
     expect(overhead("Bloom")).toBeCloseTo(1.44, 1);
     expect(overhead("Static")).toBeGreaterThan(1);
     expect(overhead("Static")).toBeLessThan(1.03);

@@ -232,11 +232,16 @@ test("a drop of several files reads none of them", async () => {
   await own.says("Drop exactly one file");
 });
 
-test("builds the command's Bloom filter, and measures the sample's at the rate chosen", async () => {
+test.each(["Blocked", "Bloom"])("the kind %s gives the command's file", async (kind) => {
+  await own.choose(kind);
+  await own.upload("list.txt", lines);
+  expect(await own.texts("pre")).toEqual([expect.stringMatching(`--kind ${kind.toLowerCase()} `)]);
+  await expectCommandToAgree("list.txt", lines);
+});
+
+test("builds a Bloom filter of the sample at the rate chosen", async () => {
   await own.choose("Bloom");
   await own.choose("1%");
-  await own.upload("list.txt", lines);
-  await expectCommandToAgree("list.txt", lines);
   await own.press("Use a sample list");
   const { name, bytes } = await own.download("Download the filter");
   const filter = BloomFilter.deserialize(bytes);

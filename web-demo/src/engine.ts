@@ -5,6 +5,7 @@ import { onDemand } from "./on-demand.js";
 
 export let {
   asText,
+  BlockedBloomFilter,
   BloomFilter,
   CountingBloomFilter,
   deserialize,
@@ -33,6 +34,7 @@ export async function startEngine(): Promise<void> {
     usesWasm = false;
     ({
       asText,
+      BlockedBloomFilter,
       BloomFilter,
       CountingBloomFilter,
       deserialize,

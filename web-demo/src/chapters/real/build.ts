@@ -1,5 +1,6 @@
 // Builds the reader's list into the same file as `bloomery build` would, with the command's reader.
 import {
+  BlockedBloomFilter,
   BloomFilter,
   deserialize,
   FilterError,
@@ -60,7 +61,8 @@ function write(batches: KeyBatch[], exclude: Uint8Array[], { kind, rate, keys }:
   const fixed = StaticFilter.build(keysIn(batches), { ...target, exclude });
   const distinct = fixed.keyCount;
   const capacity = Math.max(1, distinct);
-  const filter = kind === "static" ? fixed : BloomFilter.forCapacity({ ...target, capacity });
+  const Kind = kind === "blocked" ? BlockedBloomFilter : BloomFilter;
+  const filter = kind === "static" ? fixed : Kind.forCapacity({ ...target, capacity });
   if (filter.kind !== "static") for (const batch of batches) filter.addMany(batch);
   const bytes = filter.serialize();
   fixed.dispose();

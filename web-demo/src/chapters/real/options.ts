@@ -2,7 +2,7 @@
 import type { KeyRule } from "bloomery";
 import type { ListOptions } from "../../../../ts/node/lists/settings.js";
 
-export const KINDS = ["static", "bloom"] as const;
+export const KINDS = ["static", "bloom", "blocked"] as const;
 
 export interface FilterOptions {
   kind: (typeof KINDS)[number];

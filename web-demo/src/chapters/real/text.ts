@@ -48,7 +48,7 @@ const en = {
     choose: "Choose a file",
     sample: "Use a sample list",
     kind: "Kind",
-    kinds: { static: "Static", bloom: "Bloom" },
+    kinds: { static: "Static", bloom: "Bloom", blocked: "Blocked" },
     rate: "False-positive rate",
     rule: "Key rule",
     rules: {
@@ -149,7 +149,7 @@ const zh: typeof en = {
     choose: "选择文件",
     sample: "使用示例列表",
     kind: "种类",
-    kinds: { static: "静态", bloom: "布隆" },
+    kinds: { static: "静态", bloom: "布隆", blocked: "分块" },
     rate: "误报率",
     rule: "键规则",
     rules: {

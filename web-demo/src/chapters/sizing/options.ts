@@ -10,6 +10,7 @@ export interface Option {
 export const OPTIONS = {
   static: { kind: "static", hash: "xxh64", className: "StaticFilter" },
   bloom: { kind: "bloom", hash: "xxh64", className: "BloomFilter" },
+  blocked: { kind: "blocked", hash: "xxh64", className: "BlockedBloomFilter" },
   blake2b: { kind: "bloom", hash: "blake2b", className: "BloomFilter" },
   scalable: { kind: "scalable", hash: "xxh64", className: "ScalableBloomFilter" },
   rotating: { kind: "rotating", hash: "xxh64", className: "RotatingBloomFilter" },
@@ -27,11 +28,11 @@ export function codeFor({ kind, hash, className }: Option, capacity: number, rat
 const filter = StaticFilter.build(keys, { falsePositiveRate: ${rate} });${tail}`;
   }
   const create =
-    kind === "bloom" || kind === "counting" ? `${className}.forCapacity` : `new ${className}`;
+    kind === "scalable" || kind === "rotating" ? `new ${className}` : `${className}.forCapacity`;
+  const hashLine = kind === "blocked" ? "" : `\n  hash: "${hash}",`;
   return `${head}const filter = ${create}({
   ${kind === "scalable" ? "initialCapacity" : "capacity"}: ${capacity.toLocaleString("en").replaceAll(",", "_")},
-  falsePositiveRate: ${rate},
-  hash: "${hash}",
+  falsePositiveRate: ${rate},${hashLine}
 });
 filter.add(utf8("ada"));${tail}`;
 }

@@ -19,6 +19,7 @@ const en = {
   options: {
     static: ["Static", "a fixed list; size estimated"],
     bloom: ["Bloom, xxh64", "add at any time"],
+    blocked: ["Blocked Bloom", "the fastest lookups"],
     blake2b: ["Bloom, blake2b", "the default; m a power of two"],
     scalable: ["Growing", "its first stage"],
     rotating: ["Rotating", "two generations this large"],
@@ -53,6 +54,7 @@ const zh: typeof en = {
   options: {
     static: ["静态", "列表固定；大小为估算"],
     bloom: ["布隆（xxh64）", "可随时添加"],
+    blocked: ["分块布隆", "查询最快"],
     blake2b: ["布隆（blake2b）", "默认；m 为 2 的幂"],
     scalable: ["可增长", "仅第一层"],
     rotating: ["轮换", "两代，每代都是此容量"],

@@ -1,8 +1,15 @@
-import { BloomFilter, deserialize, type Filter, type KeyBatch, StaticFilter } from "bloomery";
+import {
+  BlockedBloomFilter,
+  BloomFilter,
+  deserialize,
+  type Filter,
+  type KeyBatch,
+  StaticFilter,
+} from "bloomery";
 import { countMatches, measurement, saltFor } from "../../experiments/measure.js";
 import { numberedKeys } from "../../sample.js";
 
-export const KINDS = ["bloom", "static"] as const;
+export const KINDS = ["blocked", "bloom", "static"] as const;
 export type Kind = (typeof KINDS)[number];
 
 /** Enough probes for about 100 hits. */
@@ -11,8 +18,8 @@ const PROBES_PER_BATCH = 10_000;
 
 function build(kind: Kind, keys: KeyBatch, falsePositiveRate: number, salt: Uint8Array): Filter {
   if (kind === "static") return StaticFilter.build(keys, { falsePositiveRate, salt });
-  const options = { capacity: keys.length, falsePositiveRate, salt };
-  const filter = BloomFilter.forCapacity({ ...options, hash: "xxh64" });
+  const target = { capacity: keys.length, falsePositiveRate, salt, hash: "xxh64" } as const;
+  const filter = (kind === "blocked" ? BlockedBloomFilter : BloomFilter).forCapacity(target);
   filter.addMany(keys);
   return filter;
 }

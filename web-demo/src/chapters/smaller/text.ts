@@ -57,7 +57,7 @@ const en = {
     title: "How close to the bound?",
     intro: [
       "The toy uses 3 bits per key for a rate of 1 in 8. No filter can do better: a rate of $p$ needs at least $log₂(1/p)$ bits per key. The real static filter uses a band of 64 slots where the toy uses 3, and moves the few keys that do not fit to a smaller layer.",
-      "Here the package builds three files from the same keys. The blocked filter is a Bloom filter that keeps each key’s bits close together, which makes it faster and a little larger.",
+      "Here the package builds three files from the same keys. The blocked filter is a Bloom filter that keeps each key’s bits close together, which makes it faster but larger.",
     ],
     try: "Change the rate, and then the number of keys.",
     notice:
@@ -131,7 +131,7 @@ const zh: typeof en = {
     title: "离理论下限有多远？",
     intro: [
       "玩具用每键 3 比特，得到八分之一的误报率。任何过滤器都不可能更省：误报率为 $p$ 时，每个键至少需要 $log₂(1/p)$ 比特。玩具的每个方程最多跨 3 个槽位，真正的静态过滤器跨 64 个，并把少数放不下的键移到更小的下一层。",
-      "下面，软件包用同一批键构建三个文件。分块过滤器也是布隆过滤器，只是把每个键的位集中放在一起，因此更快，也略大一些。",
+      "下面，软件包用同一批键构建三个文件。分块过滤器也是布隆过滤器，只是把每个键的位集中放在一起，因此更快，但也更大。",
     ],
     try: "先改变误报率，再改变键的数量。",
     notice: "这里量的是整个文件。只有 1,000 个键时，文件头和校验和会让每个键多出约 1 比特。",
