@@ -5,13 +5,20 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { RESULT } from "../package/expected.js";
 import { fileOfDays, publishAll } from "../storage/published.js";
+import { foreignFile } from "../support/foreign.js";
 import { serve, staticFiles } from "../support/server.js";
 import { ownTool, sampleApp, tool } from "./workspace.js";
 
 const app = sampleApp("workerd");
 let published;
 beforeAll(async () => {
-  const flags = ["--bundle", "--format=esm", "--conditions=workerd,worker,browser"];
+  writeFileSync(join(app.cwd, "guava.bin"), foreignFile("guava31-string").bytes);
+  const flags = [
+    "--bundle",
+    "--loader:.bin=binary",
+    "--format=esm",
+    "--conditions=workerd,worker,browser",
+  ];
   const wasmAsModule = ["--loader:.wasm=copy", "--asset-names=[name]"];
   await app.run(ownTool("esbuild"), "index.js", ...flags, ...wasmAsModule, "--outdir=out");
   published = await publishAll([1, 2, 3].map((days) => fileOfDays(days)));
@@ -86,6 +93,7 @@ describe.each(["2024-01-01", "2025-01-01", "2025-08-07"])("compatibility date %s
   test("both engines work, and storage shares their FilterError", async () => {
     expect(await worker.ask("/query")).toBe(RESULT);
     expect(await worker.ask("/queryEntry")).toBe(RESULT);
+    expect(await worker.ask("/foreignEntry")).toEqual([true, false]);
     expect(await worker.ask("/persist")).toBe("storage-unavailable");
   });
 

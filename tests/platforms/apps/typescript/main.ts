@@ -1,4 +1,5 @@
 import { BloomFilter, deserialize, utf8, type Filter } from "bloomery";
+import { int64Key, loadForeignFilter, Prefilter } from "bloomery/foreign";
 import * as noWasm from "bloomery/no-wasm";
 import { openFilter as openWithoutWasm } from "bloomery/no-wasm/storage";
 import { asText, fetchFilter } from "bloomery/query";
@@ -18,6 +19,10 @@ export async function onlyChecked(): Promise<Response> {
   stop();
   // @ts-expect-error A fetched filter is read-only.
   asText(await fetchFilter("/users.bloom")).add("user-1");
+  const ids = loadForeignFilter(new Uint8Array(14), { format: "spark" });
+  new Prefilter({ authority: () => ids.mightContain(int64Key(1)), maxAgeMs: 0 }).use(ids);
+  // @ts-expect-error The format is required.
+  loadForeignFilter(new Uint8Array(14), {});
   await openWithoutWasm("seen", () => noWasm.BloomFilter.forCapacity(target));
   return new Response(seen.serialize());
 }

@@ -1,6 +1,8 @@
 import * as bloomery from "bloomery";
+import { asText, loadForeignFilter } from "bloomery/foreign";
 import { deserialize } from "bloomery/query";
 import { openFilter, openRemoteFilter } from "bloomery/storage";
+import guavaFile from "./guava.bin";
 import { outcome, query } from "./query.js";
 
 const { Prefilter, utf8 } = bloomery;
@@ -18,6 +20,10 @@ let remote;
 const ACTIONS = {
   query: () => query(bloomery),
   queryEntry: () => query({ ...bloomery, deserialize }),
+  foreignEntry() {
+    const filter = asText(loadForeignFilter(guavaFile, { format: "guava" }));
+    return ["z8Ao-220", "outsider"].map(filter.mightContain);
+  },
   persist: () => openFilter("seen", () => new bloomery.BloomFilter({ bitCount: 8, hashCount: 1 })),
   has: () => guard.has(utf8("key")),
   async open() {
