@@ -43,7 +43,9 @@ const googleTest = ["GoogleTest", ["libgtest-dev"], hasGoogleTest];
 const chromium = ["Chromium (or set CHROMIUM to its path)", ["chromium"], findChromium];
 /** @type {Need} */
 const firefox = ["Firefox (or set FIREFOX to its path)", ["firefox-esr"], findFirefox];
+/** @type {Need} */
 const webKit = ["WebKitGTK (or set WEBKIT to its MiniBrowser)", ["webkit2gtk-driver"], findWebKit];
+/** @type {Need} */
 const display = ["Xvfb", ["xvfb", "xauth"], () => which("xvfb-run") && which("xauth")];
 
 /** @type {Record<string, Need[]>} */
