@@ -29,7 +29,7 @@ function linksOptimized(compiler) {
   const cwd = mkdtempSync(join(tmpdir(), "bloomery-"));
   try {
     writeFileSync(join(cwd, "probe.cpp"), "int main() {}\n");
-    return output(compiler, ["-O3", "-flto", "probe.cpp", "-o", "probe.js"], { cwd }) !== undefined;
+    return output(compiler, ["-O3", "probe.cpp", "-o", "probe.js"], { cwd }) !== undefined;
   } finally {
     rmSync(cwd, { recursive: true });
   }

@@ -2,17 +2,19 @@
 import type { Stamp } from "./stamp.js";
 
 // The built-in getters see through another realm's prototypes, and cannot be fooled by a subclass.
-// Bound like this, they are also inlined by V8.
-function builtIn<T>(name: PropertyKey): (value: unknown) => T {
+// They are not bound, because Firefox and WebKit take 30 ns longer to call a bound getter.
+function builtIn<T>(name: PropertyKey): (this: unknown) => T {
   const prototype = Object.getPrototypeOf(Uint8Array.prototype) as object;
   // eslint-disable-next-line @typescript-eslint/unbound-method
-  const getter = Object.getOwnPropertyDescriptor(prototype, name)?.get as () => T;
-  return Function.prototype.call.bind(getter) as (value: unknown) => T;
+  return Object.getOwnPropertyDescriptor(prototype, name)?.get as () => T;
 }
+const getLength = /* @__PURE__ */ builtIn<number>("length");
+const getName = /* @__PURE__ */ builtIn<string | undefined>(Symbol.toStringTag);
+
 /** The true length of a typed array. */
-export const lengthOf = /* @__PURE__ */ builtIn<number>("length");
+export const lengthOf = (value: unknown): number => getLength.call(value);
 /** The class name of a typed array; undefined for anything else. */
-export const typedArrayName = /* @__PURE__ */ builtIn<string | undefined>(Symbol.toStringTag);
+export const typedArrayName = (value: unknown): string | undefined => getName.call(value);
 
 /** The longest key: 1 GiB. */
 const MAX_KEY_BYTES = 0x4000_0000;

@@ -1,4 +1,5 @@
 export { FilterError, type FilterErrorCode } from "./errors.js";
+export { asText } from "./filters/as-text.js";
 export { BlockedBloomFilter } from "./filters/blocked.js";
 export { BloomFilter } from "./filters/bloom.js";
 export { CountingBloomFilter } from "./filters/counting.js";
@@ -14,7 +15,7 @@ export {
 export { ScalableBloomFilter, type ScalableOptions } from "./filters/scalable.js";
 export type { Common, HashScheme, Shape, Target } from "./filters/settings.js";
 export { StaticFilter, type StaticOptions } from "./filters/static.js";
-export { asText, type TextFilter } from "./keys/as-text.js";
+export type { TextFilter } from "./keys/as-text.js";
 export { KeyBatch, type Keys } from "./keys/batch.js";
 export { int64Key } from "./keys/int64.js";
 export { textKey, type KeyRule } from "./keys/rules.js";

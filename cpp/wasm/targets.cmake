@@ -1,7 +1,9 @@
 # The modules that the npm package wraps. Included by the main list under Emscripten.
 set(here ${CMAKE_CURRENT_LIST_DIR})
-set(common -flto -fno-exceptions -Wno-version-check)
-add_compile_options(${common} "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
+set(common -fno-exceptions -Wno-version-check)
+# Only our own code is optimized at link time. With -flto in the link flags the C library would be
+# too, and its timers and signals would then end up in the glue.
+add_compile_options(${common} -flto "-ffile-prefix-map=${PROJECT_SOURCE_DIR}=.")
 add_compile_definitions(NDEBUG)
 add_link_options(${common} -Oz --no-entry -sBINARYEN_EXTRA_PASSES=--converge,-Oz
                  -sALLOW_MEMORY_GROWTH)
@@ -36,6 +38,7 @@ function(add_full_module name library)
     -sENVIRONMENT=web # naming node would leave imports that break bundlers
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sABORTING_MALLOC=0
     -sTEXTDECODER=1 # Jest's jsdom has none
+    -sEXPORTED_RUNTIME_METHODS=HEAPU8
     -sEMBIND_STD_STRING_IS_UTF8=0 -sINITIAL_HEAP=1MB -sSTACK_SIZE=128KB ${ARGN})
 endfunction()
 

@@ -1,13 +1,11 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import { checkBytes, checkStamp, wrongType } from "../checks.js";
 import { call } from "../engine/full/call.js";
-import { listPart } from "../engine/full/chunks.js";
 import { Handle } from "../engine/full/handle.js";
 import { FilterError } from "../errors.js";
 import type { Keys } from "../keys/batch.js";
 import { checkKeys } from "../keys/check-keys.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";
-import type { TextPath } from "../keys/text-path.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
 import { stampOf, type Stamp } from "../stamp.js";
 import { SCHEMES, type HashScheme } from "./settings.js";
@@ -15,7 +13,7 @@ import { SCHEMES, type HashScheme } from "./settings.js";
 /** @internal Loads a file, which must be of the `expected` kind if one is given. */
 export function load(bytes: Uint8Array, expected?: string): Handle {
   const handle = Handle.create("deserialize", checkBytes("bytes", bytes));
-  const { kind } = handle.description;
+  const { kind } = handle;
   if (expected === undefined || kind === expected) return handle;
   handle.dispose();
   throw new FilterError("wrong-kind", `bytes must hold a ${expected} filter, got a ${kind} one`);
@@ -51,10 +49,10 @@ export abstract class BaseFilter implements ReadonlyFilter {
 
   /** @internal */
   constructor(handle: Handle) {
-    const { kind, scheme, keyRule, capacity, targetRate, generation, asOf } = handle.description;
+    const { scheme, keyRule, capacity, targetRate, generation, asOf } = handle.description;
     this.#handle = handle;
     this.#class = new.target;
-    this.kind = kind;
+    this.kind = handle.kind;
     this.hash = SCHEMES[scheme - 1];
     this.keyRule = KEY_RULES[keyRule];
     this.capacity = capacity || undefined;
@@ -99,18 +97,5 @@ export abstract class BaseFilter implements ReadonlyFilter {
 
   dispose(): void {
     this.#handle.dispose();
-  }
-
-  /** @internal There is no shortcut past a subclass's own methods. */
-  get textPath(): TextPath | undefined {
-    const own = BaseFilter.prototype;
-    if (this.mightContain !== own.mightContain || this.mightContainMany !== own.mightContainMany) {
-      return undefined;
-    }
-    const handle = this.#handle;
-    return {
-      query: (key) => (typeof key === "string" ? handle.queryText(key) : handle.query(key)),
-      queryAll: (keys) => handle.queryPart(listPart(keys)),
-    };
   }
 }

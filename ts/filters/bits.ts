@@ -1,4 +1,5 @@
 import { call } from "../engine/full/call.js";
+import { textOf } from "../engine/full/core.js";
 import { Handle } from "../engine/full/handle.js";
 import { FilterError } from "../errors.js";
 import { ArrayFilter } from "./array.js";
@@ -35,7 +36,7 @@ export abstract class BitFilter<Self = unknown> extends ArrayFilter {
 
   /** Whether the two have the same kind, m, k, hash, salt and key rule. */
   isCompatible(other: Self): boolean {
-    return call("incompatibility", ...this.#with(other)) === "";
+    return call("incompatibility", ...this.#with(other)).length === 0;
   }
 
   /** Compatible, with the same bits. Stamps, capacities and targets are ignored. */
@@ -70,7 +71,7 @@ export abstract class BitFilter<Self = unknown> extends ArrayFilter {
 
   #combine(other: Self, isUnion: boolean): Self {
     const pair = this.#with(other);
-    const name = call("incompatibility", ...pair) as Setting | "";
+    const name = textOf(call("incompatibility", ...pair)) as Setting | "";
     if (name) {
       const [own, given] = [this, other as BitFilter].map((filter) => show(filter[name]));
       throw new FilterError("incompatible", `other must have ${name} ${own}, got ${given}`);

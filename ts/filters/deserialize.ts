@@ -14,7 +14,7 @@ export function deserialize(bytes: Uint8Array, options: ClockOptions = {}): AnyF
   const now = checkClock(options);
   const handle = load(bytes);
   const Class: new (handle: Handle, now: () => number) => AnyFilter =
-    KINDS[handle.description.kind as FilterKind];
+    KINDS[handle.kind as FilterKind];
   return new Class(handle, now);
 }
 

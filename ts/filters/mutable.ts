@@ -1,9 +1,7 @@
 import { call } from "../engine/full/call.js";
-import { listPart } from "../engine/full/chunks.js";
 import type { Handle } from "../engine/full/handle.js";
 import type { Keys } from "../keys/batch.js";
 import { checkKeys } from "../keys/check-keys.js";
-import type { TextPath } from "../keys/text-path.js";
 import { BaseFilter } from "./base.js";
 
 /** What a filter's bits say of it now. */
@@ -41,17 +39,6 @@ export abstract class MutableFilter extends BaseFilter {
   stats(): Stats {
     const { bitCount, setBits, ...rest } = call("stats", this.#handle().tick());
     return { setBits, fillRatio: setBits / bitCount, ...rest };
-  }
-
-  /** @internal */
-  override get textPath(): TextPath | undefined {
-    const path = super.textPath;
-    const own = MutableFilter.prototype;
-    if (!path || this.add !== own.add || this.addMany !== own.addMany) return path;
-    const handle = this.#handle();
-    path.add = (key) => (typeof key === "string" ? handle.addText(key) : handle.add(key));
-    path.addAll = (keys) => handle.addPart(listPart(keys));
-    return path;
   }
 
   /** Being private, this also proves that the filter takes keys, faster than `handleOf` would. */

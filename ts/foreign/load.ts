@@ -1,7 +1,6 @@
 import { checkObject } from "../checks.js";
 import { openForeignView } from "../engine/small/foreign.js";
 import type { KeyRule, Normalized } from "../keys/rules.js";
-import type { TextPath } from "../keys/text-path.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
 
 /**
@@ -40,13 +39,8 @@ const asInJava = (key: Normalized) =>
  */
 export function loadForeignFilter(bytes: Uint8Array, options: ForeignOptions): ReadonlyFilter {
   const { format, keyRule = "exact" } = checkObject("options", options);
-  const filter = openForeignView(bytes, format, keyRule) as ReadonlyFilter & { textPath: TextPath };
-  const { textPath } = filter;
-  if (format !== "go") {
-    filter.textPath = {
-      query: (key) => textPath.query(asInJava(key)),
-      queryAll: (keys) => textPath.queryAll(keys.map(asInJava)),
-    };
-  }
+  const filter = openForeignView(bytes, format, keyRule);
+  const { queryKey } = filter;
+  if (format !== "go") filter.queryKey = (key) => queryKey(asInJava(key));
   return filter;
 }

@@ -8,13 +8,14 @@ import {
   type KeyRule,
   type Normalized,
 } from "./rules.js";
-import type { TextPath } from "./text-path.js";
 
 /** What `asText` needs of a filter. Its answers may be promises. */
 export interface Queryable {
   readonly keyRule: KeyRule;
   mightContain(key: Uint8Array): boolean | Promise<boolean>;
   mightContainMany(keys: Iterable<Uint8Array>): Uint8Array | Promise<Uint8Array>;
+  /** @internal A shortcut that encodes a string straight into the engine's memory. */
+  queryKey?: (key: Normalized) => boolean;
 }
 
 interface Addable {
@@ -58,11 +59,11 @@ const listOf = (texts: Iterable<string>) => [
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */
 export function asText<F extends Queryable>(filter: F): TextFilter<F>;
-export function asText(filter: Queryable & Partial<Addable> & { textPath?: TextPath }): object {
+export function asText(filter: Queryable & Partial<Addable>): object {
   if (!filter?.keyRule) throw wrongType("filter", "a filter", filter);
-  const { keyRule, textPath } = filter;
+  const { keyRule, queryKey } = filter;
   const isOneKey = !isHostRule(keyRule);
-  const keyOf = (text: string) => normalizeOrThrow(checkString("text", text), keyRule);
+  const keyOf = (text: string) => toBytes(normalizeOrThrow(checkString("text", text), keyRule));
 
   /** The text matches if any of these keys does. */
   function keysToTry(text: string): Normalized[] {
@@ -72,14 +73,15 @@ export function asText(filter: Queryable & Partial<Addable> & { textPath?: TextP
     return key === undefined ? [] : [key];
   }
 
-  /** Asks for all the keys in one call, which may answer later. */
+  /** Asks for all the keys in one call, which may answer later. With none, it checks the filter. */
   function ask<T>(texts: string[], finish: (found: Uint8Array) => T): T | Promise<T> {
     const keys: Normalized[] = [];
     const ends = texts.map((text) => keys.push(...keysToTry(text)));
-    const answers = textPath?.queryAll(keys) ?? filter.mightContainMany(keys.map(toBytes));
-    function fold(all: Uint8Array): T {
+    const answers =
+      queryKey && keys.length > 0 ? keys.map(queryKey) : filter.mightContainMany(keys.map(toBytes));
+    function fold(all: Uint8Array | boolean[]): T {
       const found = new Uint8Array(ends.length);
-      for (let i = 0, at = 0; i < ends.length; i++) while (at < ends[i]) found[i] |= all[at++];
+      for (let i = 0, at = 0; i < ends.length; i++) while (at < ends[i]) found[i] |= +all[at++];
       return finish(found);
     }
     return "then" in answers ? answers.then(fold) : fold(answers);
@@ -87,22 +89,18 @@ export function asText(filter: Queryable & Partial<Addable> & { textPath?: TextP
 
   return {
     mightContain(text: string) {
-      if (textPath) {
+      if (queryKey) {
         const key = isOneKey ? normalize(checkString("text", text), keyRule) : undefined;
-        if (key !== undefined) return textPath.query(key);
+        if (key !== undefined) return queryKey(key);
         const keys = keysToTry(text);
-        if (keys.length > 0) return keys.some(textPath.query);
+        if (keys.length > 0) return keys.some(queryKey);
       }
       return ask([text], (found) => found[0] === 1);
     },
     mightContainMany: (texts: Iterable<string>) => ask(listOf(texts), (found) => found),
     ...(filter.add && {
-      add: (text: string) => textPath?.add?.(keyOf(text)) ?? filter.add?.(toBytes(keyOf(text))),
-      addMany(texts: Iterable<string>) {
-        const keys = listOf(texts).map(keyOf);
-        if (textPath?.addAll) textPath.addAll(keys);
-        else filter.addMany?.(keys.map(toBytes));
-      },
+      add: (text: string) => filter.add?.(keyOf(text)),
+      addMany: (texts: Iterable<string>) => filter.addMany?.(listOf(texts).map(keyOf)),
     }),
   };
 }

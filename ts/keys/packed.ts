@@ -7,6 +7,7 @@ const MAX_BATCH_BYTES = 0xffff_ffff;
 /** Its arrays never reach the user, so the offsets stay as they were checked. */
 export class Packed {
   count = 0;
+  /** No key is longer than this. */
   longest = 0;
 
   constructor(
@@ -41,6 +42,14 @@ export class Packed {
     if (size > this.longest) this.longest = size;
     this.offsets[this.count + 1] = this.size + size;
     this.count++;
+  }
+
+  /** Ends several keys that are in place. Each end is counted from the start of the first. */
+  closeAll(ends: number[]): void {
+    const { offsets, size, count } = this;
+    for (let i = 0; i < ends.length; i++) offsets[count + i + 1] = size + ends[i];
+    this.count += ends.length;
+    this.longest = Math.max(this.longest, this.size - size);
   }
 
   append(key: Uint8Array): void {

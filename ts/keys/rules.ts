@@ -23,6 +23,9 @@ export type Normalized = string | Uint8Array;
 
 export const isHostRule = (rule: KeyRule): boolean => rule === "host" || rule === "domain";
 
+/** Whether every text is a key, and is the only key that a lookup of it tries. */
+export const takesAnyText = (rule: KeyRule): boolean => !isHostRule(rule) && rule !== "hex";
+
 function decodeHex(digits: string): Uint8Array<ArrayBuffer> | undefined {
   if (!digits || digits.length % 2 || /[^\da-f]/i.test(digits)) return undefined;
   const valueAt = (i: number) => (digits.charCodeAt(i) & 15) + 9 * (digits.charCodeAt(i) >> 6);

@@ -1,11 +1,13 @@
-// Many strings into one batch.
+// Many strings into one batch. They are joined into groups, since one call of the platform's encoder
+// for a group is several times faster than a call, or a loop, for each string.
 import { checkKeySize, checkString } from "../checks.js";
 import { Packed } from "./packed.js";
-import { normalizeOrThrow, type KeyRule } from "./rules.js";
-import { encodeInto, platformEncoder } from "./utf8.js";
+import { normalizeOrThrow, takesAnyText, type KeyRule } from "./rules.js";
+import { encodeInto, IS_SERVER, platformEncoder } from "./utf8.js";
 
-/** One call of the platform's encoder for this much text is several times faster than a loop. */
-const GROUP_CHARACTERS = 4096;
+const GROUP_CHARACTERS = 16_384;
+/** In a browser, a loop encodes this much text in less time than it takes to join it. */
+const UNJOINED_CHARACTERS = 32;
 
 function appendOne(packed: Packed, text: string, rule: KeyRule): void {
   const key = normalizeOrThrow(text, rule);
@@ -15,40 +17,37 @@ function appendOne(packed: Packed, text: string, rule: KeyRule): void {
   packed.close(checkKeySize("each key", encodeInto(key, packed.bytes, size) - size));
 }
 
-/** Appends `texts`, which are trimmed if the rule says so, and are `joined` end to end. */
-function appendGroup(packed: Packed, texts: string[], joined: string, rule: KeyRule): void {
+/** Appends the texts in `joined`, which are trimmed if the rule says so. Text i ends at `ends[i]`. */
+function appendGroup(packed: Packed, joined: string, ends: number[], rule: KeyRule): void {
   const { length } = joined;
-  packed.reserve(texts.length, length);
+  packed.reserve(ends.length, length);
   // ASCII has a byte a character, so its offsets are known; and it needs no normalizing.
   const cased = rule === "caseless" ? joined.toLowerCase() : joined;
   const done = platformEncoder()?.encodeInto(cased, packed.bytes.subarray(packed.size));
   if (cased.length === length && done?.read === length && done.written === length) {
-    for (const text of texts) packed.close(text.length);
+    packed.closeAll(ends);
   } else {
-    for (const text of texts) appendOne(packed, text, rule);
+    ends.forEach((end, i) => appendOne(packed, joined.slice(ends[i - 1], end), rule));
   }
 }
 
 export function packStrings(texts: Iterable<string>, rule: KeyRule): Packed {
   const packed = new Packed();
-  const takesAnyText = rule === "exact" || rule === "text" || rule === "caseless";
-  let group: string[] = [];
+  const canJoin = takesAnyText(rule);
+  const isExact = rule === "exact";
+  const shortest = isExact && !IS_SERVER ? UNJOINED_CHARACTERS + 1 : 0;
+  let ends: number[] = [];
   let joined = "";
   for (const given of texts) {
-    checkString("each text", given);
-    if (!takesAnyText) {
-      appendOne(packed, given, rule);
-      continue;
-    }
-    const text = rule === "exact" ? given : given.trim();
-    if (joined.length + text.length > GROUP_CHARACTERS) {
-      appendGroup(packed, group, joined, rule);
-      group = [];
+    const text = isExact ? checkString("each text", given) : checkString("each text", given).trim();
+    if (ends.length > 0 && joined.length + text.length > GROUP_CHARACTERS) {
+      appendGroup(packed, joined, ends, rule);
+      ends = [];
       joined = "";
     }
-    group.push(text);
-    joined += text;
+    if (canJoin && (ends.length > 0 || text.length >= shortest)) ends.push((joined += text).length);
+    else appendOne(packed, given, rule);
   }
-  appendGroup(packed, group, joined, rule);
+  appendGroup(packed, joined, ends, rule);
   return packed;
 }

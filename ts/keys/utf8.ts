@@ -1,7 +1,13 @@
 import { checkString } from "../checks.js";
 
-/** From this many characters on, the platform's encoder repays the cost of calling it. */
-const LONG_TEXT = 64;
+declare const process: unknown;
+
+/** A call of the platform's encoder costs about 45 ns in Node, and 130 to 210 ns in a browser. */
+export const IS_SERVER = typeof process === "object";
+/** Past this many characters, the platform's encoder repays the cost of calling it. */
+const LONG_TEXT = IS_SERVER ? 32 : 256;
+/** Engines allocate arrays of up to this many bytes much faster than larger ones. */
+const SMALL_ARRAY_BYTES = 64;
 
 let encoder: TextEncoder | undefined;
 let scratch: Uint8Array<ArrayBuffer> | undefined;
@@ -49,7 +55,7 @@ export const encode = (
  */
 export function utf8(text: string): Uint8Array<ArrayBuffer> {
   const { length } = checkString("text", text);
-  if (length <= LONG_TEXT) {
+  if (length <= SMALL_ARRAY_BYTES) {
     const bytes = new Uint8Array(length);
     let seen = 0;
     for (let i = 0; i < length; i++) seen |= bytes[i] = text.charCodeAt(i);

@@ -28,12 +28,10 @@ ShapeValue valueOf(Shape shape) { return {real(shape.bitCount), real(shape.hashC
 Rotation rotationOf(const RotationValue& value) {
   return {integer(value.generations), integer(value.periodMs)};
 }
-ByteView outputIf(bool written) { return viewOf(written ? output.bytes() : Bytes()); }
+Span outputIf(bool written) { return spanOf(written ? output.bytes() : Bytes()); }
 
 void bindValues() {
-  emscripten::register_type<Text>("string");
-  emscripten::register_type<ByteView>("Uint8Array");
-  value_object<Input>("Input").field("address", &Input::address).field("size", &Input::size);
+  value_object<Span>("Span").field("address", &Span::address).field("size", &Span::size);
   value_object<Reference>("Reference").field("reference", &Reference::address);
   value_object<SettingsValue>("Settings")
       .field("scheme", &SettingsValue::scheme)
@@ -89,24 +87,24 @@ void bindSizingAndPatches() {
     const OwnerType* owner = lookUp<&KindRow::owner>(static_cast<Kind>(kind));
     return real(owner->plannedBytes(target, rotationOf(rotation), lastError));
   });
-  bind("createPatch", [](const Input& from, const Input& to) {
+  bind("createPatch", [](const Span& from, const Span& to) {
     return outputIf(createPatch(from, to, output, lastError));
   });
-  bind("applyPatch", [](const Input& file, const Input& patch) {
+  bind("applyPatch", [](const Span& file, const Span& patch) {
     return outputIf(applyPatch(file, patch, output, lastError));
   });
 }
 
 void bindEveryKind() {
-  bind("deserialize", [](const Input& file) { return own(deserialize(file, lastError)); });
+  bind("deserialize", [](const Span& file) { return own(deserialize(file, lastError)); });
   bind("destroy", [](Ref filter) { delete &filter.as<Filter>(); });
   bind("describe", [](Ref reference) -> Description {
     const auto& filter = reference.as<Filter>();
     const Settings& settings = filter.settings();
-    return {.kind = textOf(lookUp<&KindRow::name>(filter.kind())),
+    return {.kind = spanOf(lookUp<&KindRow::name>(filter.kind())),
             .scheme = static_cast<size_t>(settings.scheme),
             .keyRule = static_cast<size_t>(settings.keyRule),
-            .salt = viewOf(settings.salt),
+            .salt = spanOf(settings.salt),
             .capacity = real(settings.capacity),
             .targetRate = settings.targetRate,
             .generation = static_cast<double>(filter.stamp().generation),
@@ -134,13 +132,13 @@ void bindEveryKind() {
 
 void bindArrays() {
   bind("shape", [](Ref filter) { return valueOf(filter.as<ArrayFilter>().shape()); });
-  bind("cells", [](Ref filter) { return viewOf(filter.as<ArrayFilter>().cells()); });
-  bind("digest", [](Ref filter, const Input& key) {
+  bind("cells", [](Ref filter) { return spanOf(filter.as<ArrayFilter>().cells()); });
+  bind("digest", [](Ref filter, const Span& key) {
     const Hasher& hasher = filter.as<Filter>().hasher();
     store(chunkAnswers(), hasher.hash(key));
-    return viewOf({chunkAnswers(), hasher.digestBytes()});
+    return spanOf({chunkAnswers(), hasher.digestBytes()});
   });
-  bind("positions", [](Ref reference, const Input& key) {
+  bind("positions", [](Ref reference, const Span& key) {
     const auto& filter = reference.as<ArrayFilter>();
     const bool hasRoom = output.resize(8 * filter.shape().hashCount, lastError);
     if (hasRoom) filter.positions(key, output.as<uint64_t>());
@@ -150,7 +148,7 @@ void bindArrays() {
   bind("equals", [](Ref a, Ref b) { return a.as<BitFilter>().equals(b.as<BitFilter>()); });
   bind("incompatibility", [](Ref a, Ref b) {
     const char* setting = a.as<BitFilter>().incompatibility(b.as<BitFilter>());
-    return textOf(setting != nullptr ? setting : "");
+    return spanOf(setting != nullptr ? setting : "");
   });
   bind("combine", [](Ref a, Ref b, bool isUnion) {
     using enum BitFilter::Combination;
@@ -163,13 +161,13 @@ void bindEachKind() {
   bind("newBloom", [](Options settings, const ShapeValue& shape) {
     return own(BloomFilter::create(settings, shape, lastError));
   });
-  bind("bloomFromBits", [](Options settings, const ShapeValue& shape, const Input& bits) {
+  bind("bloomFromBits", [](Options settings, const ShapeValue& shape, const Span& bits) {
     return own(BloomFilter::fromBits(settings, shape, bits, lastError));
   });
 
   bind("newBlocked",
        [](Options target) { return own(BlockedFilter::forCapacity(target, lastError)); });
-  bind("blockedFromBits", [](Options settings, const Input& bits) {
+  bind("blockedFromBits", [](Options settings, const Span& bits) {
     return own(BlockedFilter::fromBits(settings, bits, lastError));
   });
 

@@ -9,7 +9,7 @@ namespace {
 constexpr size_t kChunkKeys = 4096;
 uint32_t offsets[kChunkKeys + 1];
 uint8_t answers[kChunkKeys];
-alignas(64) uint8_t input[size_t{128} * 1024];
+alignas(64) uint8_t input[size_t{128} * 1024];  // as INPUT_BYTES in ts/engine/full/core.ts
 
 [[clang::no_destroy]] Buffer largeInput;
 
@@ -25,20 +25,17 @@ void* nextSlot() {
   return &slots[used++ % std::size(slots)];
 }
 
-Text textOf(const char* text) { return Text(emscripten::val(text)); }
-
-ByteView viewOf(Bytes bytes) {
-  return ByteView(emscripten::val(emscripten::typed_memory_view(bytes.size(), bytes.data())));
-}
+Span spanOf(Bytes bytes) { return {reinterpret_cast<uintptr_t>(bytes.data()), bytes.size()}; }
+Span spanOf(const char* text) { return {reinterpret_cast<uintptr_t>(text), std::strlen(text)}; }
 
 ExchangeValue exchange() {
-  return {viewOf(input), viewOf({reinterpret_cast<uint8_t*>(offsets), sizeof offsets}),
-          viewOf(answers)};
+  return {spanOf(input), spanOf({reinterpret_cast<uint8_t*>(offsets), sizeof offsets}),
+          spanOf(answers)};
 }
 
 ErrorValue takeError() {
   const auto [code, message, subject, values] = std::exchange(lastError, {});
-  return {static_cast<size_t>(code), textOf(message), textOf(subject), values[0], values[1]};
+  return {static_cast<size_t>(code), spanOf(message), spanOf(subject), values[0], values[1]};
 }
 
 uintptr_t reserveInput(double size) {
@@ -58,9 +55,6 @@ KeyBatch chunkAt(uintptr_t address, size_t count) {
 
 uint8_t* chunkAnswers() { return answers; }
 
-extern "C" {
-EMSCRIPTEN_KEEPALIVE bool hasFailed() { return lastError.code != ErrorCode::kNone; }
-EMSCRIPTEN_KEEPALIVE size_t memoryPages() { return __builtin_wasm_memory_size(0); }
-}
+extern "C" EMSCRIPTEN_KEEPALIVE bool hasFailed() { return lastError.code != ErrorCode::kNone; }
 
 }  // namespace bloomery::wasm

@@ -2,8 +2,6 @@
 // compiler makes the TypeScript types from that.
 #pragma once
 
-#include <emscripten/val.h>
-
 #include "bloomery/filter.hpp"
 
 namespace bloomery::wasm {
@@ -15,12 +13,6 @@ void* nextSlot();
   static void* operator new(size_t) { return nextSlot(); } \
   static void operator delete(void*) {}
 
-// A string, and a Uint8Array over the module's memory that is valid until the next call.
-EMSCRIPTEN_DECLARE_VAL_TYPE(Text)
-EMSCRIPTEN_DECLARE_VAL_TYPE(ByteView)
-Text textOf(const char* text);
-ByteView viewOf(Bytes bytes);
-
 // Counts and times are doubles. The wrapper passes only integers from 0 to 2^53 - 1.
 inline uint64_t integer(double value) { return static_cast<uint64_t>(value); }
 
@@ -29,14 +21,17 @@ T* pointerTo(uintptr_t address) {
   return reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
-// Bytes that JavaScript has copied into the module's memory.
-struct Input {
+// Bytes, or ASCII text, in the module's memory. In a result they are valid until the next call.
+struct Span {
   BLOOMERY_VALUE
   uintptr_t address;
   size_t size;
 
   operator Bytes() const { return {pointerTo<uint8_t>(address), size}; }
 };
+
+Span spanOf(Bytes bytes);
+Span spanOf(const char* text);
 
 // A filter or a builder that JavaScript owns. The address is 0 if it could not be made.
 struct Reference {
@@ -58,7 +53,7 @@ struct SettingsValue {
   BLOOMERY_VALUE
   size_t scheme;
   size_t keyRule;
-  Input salt;
+  Span salt;
   double capacity;
   double targetRate;
 
@@ -84,10 +79,10 @@ struct RotationValue {
 
 struct Description {
   BLOOMERY_VALUE
-  Text kind = textOf("");
+  Span kind;
   size_t scheme;
   size_t keyRule;
-  ByteView salt = viewOf({});
+  Span salt;
   double capacity;
   double targetRate;
   double generation;  // -1 if there is none, as for asOf
@@ -106,8 +101,8 @@ struct StatsValue {
 struct ErrorValue {
   BLOOMERY_VALUE
   size_t code;
-  Text message = textOf("");
-  Text subject = textOf("");
+  Span message;
+  Span subject;
   double first;
   double second;
 };
@@ -115,9 +110,9 @@ struct ErrorValue {
 // The memory through which keys go in and answers come out.
 struct ExchangeValue {
   BLOOMERY_VALUE
-  ByteView input = viewOf({});
-  ByteView offsets = viewOf({});
-  ByteView answers = viewOf({});
+  Span input;
+  Span offsets;
+  Span answers;
 };
 
 }  // namespace bloomery::wasm

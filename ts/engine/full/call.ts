@@ -1,13 +1,13 @@
-// Calling the bindings with JavaScript's own values: bytes for an Input, and for a Reference the
+// Calling the bindings with JavaScript's own values: bytes for a Span, and for a Reference the
 // object that owns it. The types follow from those that the compiler generates.
 import { byteLength } from "../../checks.js";
 import { Allocation } from "../allocation.js";
-import { copyOut, engine, type Core } from "./core.js";
+import { outOfMemory } from "../failure.js";
+import { engine, type Core, type Span } from "./core.js";
 
-type Input = Parameters<Core["deserialize"]>[0];
 type Reference = ReturnType<Core["deserialize"]>;
 
-type Given<T> = T extends Input
+type Given<T> = T extends Span
   ? Uint8Array
   : T extends Reference
     ? Allocation
@@ -18,19 +18,36 @@ export type Arguments<Name extends keyof Core> = Extract<Given<Parameters<Core[N
 export type Factory = {
   [Name in keyof Core]: ReturnType<Core[Name]> extends Reference ? Name : never;
 }[keyof Core];
-type Result<T> = T extends Uint8Array ? Uint8Array<ArrayBuffer> : T;
+
+type Taken<T> = T extends Span ? Uint8Array<ArrayBuffer> : { [Field in keyof T]: Taken<T[Field]> };
+export type Result<Name extends keyof Core> = Taken<ReturnType<Core[Name]>>;
+
+function mapFields(value: object, map: (field: unknown) => unknown): object {
+  const fields = { ...value } as Record<string, unknown>;
+  for (const name in fields) fields[name] = map(fields[name]);
+  return fields;
+}
+
+/** A result, with a copy of the bytes in place of each Span. */
+function copyOut(value: unknown): unknown {
+  if (typeof value !== "object" || !value) return value;
+  if (!("size" in value)) return mapFields(value, copyOut);
+  try {
+    return engine()
+      .bytesAt(value as Span)
+      .slice();
+  } catch (cause) {
+    throw outOfMemory(value.size as number, cause);
+  }
+}
 
 function invoke(name: keyof Core, given: unknown[]): unknown {
-  const inputs: [Input, Uint8Array][] = [];
+  const inputs: [Span, Uint8Array][] = [];
   let total = 0;
   function convert(value: unknown): unknown {
     if (typeof value !== "object") return value;
     if (value instanceof Allocation) return { reference: value.address };
-    if (!ArrayBuffer.isView(value)) {
-      const fields = { ...value } as Record<string, unknown>;
-      for (const field in fields) fields[field] = convert(fields[field]);
-      return fields;
-    }
+    if (!ArrayBuffer.isView(value)) return mapFields(value as object, convert);
     const input = { address: total, size: byteLength("bytes", value) };
     total += input.size;
     inputs.push([input, value as Uint8Array]);
@@ -41,11 +58,12 @@ function invoke(name: keyof Core, given: unknown[]): unknown {
   const running = engine();
   return running.withRoom(total, (address) => {
     for (const [input, bytes] of inputs) {
-      running.bytesAt((input.address += address), input.size).set(bytes);
+      input.address += address;
+      running.bytesAt(input).set(bytes);
     }
     const result = (running.core[name] as (...values: unknown[]) => unknown)(...values);
     running.settle();
-    return ArrayBuffer.isView(result) ? copyOut(result as Uint8Array) : result;
+    return copyOut(result);
   });
 }
 
@@ -53,7 +71,7 @@ function invoke(name: keyof Core, given: unknown[]): unknown {
 export const call = <Name extends Exclude<keyof Core, Factory>>(
   name: Name,
   ...values: Arguments<Name>
-) => invoke(name, values) as Result<ReturnType<Core[Name]>>;
+) => invoke(name, values) as Result<Name>;
 
 /** The address of what a factory makes. */
 export const make = <Name extends Factory>(name: Name, ...values: Arguments<Name>): number =>

@@ -1,32 +1,14 @@
 // Passing many keys to the engine, a chunk at a time.
-import { checkBytes, keyLength } from "../../checks.js";
+import { keyLength, lengthOf } from "../../checks.js";
 import { batches, Packed } from "../../keys/packed.js";
-import type { Normalized } from "../../keys/rules.js";
-import { encodeInto, utf8 } from "../../keys/utf8.js";
-import { engine } from "./core.js";
+import { engine, INPUT_BYTES } from "./core.js";
 
 /** An iterable goes to the engine in parts of about this size, so it may be of any length. */
 const PART_KEYS = 4096;
 const PART_BYTES = 0x2_0000;
 
 /** Keys that have all been checked, and whose reading runs none of the caller's code. */
-export type Part = Packed | { keys: Normalized[]; count: number; longest: number };
-
-/** The room that a key needs in the engine's input. */
-const roomFor = (key: Normalized) =>
-  typeof key === "string" ? 3 * key.length : keyLength("each key", key);
-
-/** Checks `keys`, which no one else may hold. */
-export function listPart(keys: Normalized[]): Part {
-  let longest = 0;
-  for (let i = 0; i < keys.length; i++) {
-    const key = keys[i];
-    // Only its bytes tell whether very long text is within the limit.
-    if (typeof key === "string" && key.length > PART_BYTES) keys[i] = utf8(key);
-    longest = Math.max(longest, roomFor(keys[i]));
-  }
-  return { keys, count: keys.length, longest };
-}
+export type Part = Packed | { keys: Uint8Array[]; count: number; longest: number };
 
 /**
  * Gives `use` the keys. A batch or an array is one part, so a bad key stops it before it begins.
@@ -37,8 +19,9 @@ export function forEachPart(keys: Iterable<Uint8Array>, use: (part: Part) => voi
   if (batch) return use(batch);
   if (Array.isArray(keys)) {
     const list = Array.from<Uint8Array>(keys);
-    for (const key of list) checkBytes("each key", key);
-    return use(listPart(list));
+    let longest = 0;
+    for (const key of list) longest = Math.max(longest, keyLength("each key", key));
+    return use({ keys: list, count: list.length, longest });
   }
   // Each key is copied as it comes: an iterator may reuse its buffer, or use a filter itself.
   const part = new Packed();
@@ -72,14 +55,10 @@ function copyChunk(part: Part, first: number, room: Uint8Array): number {
   }
   for (let i = 0, at = (offsets[0] = 0); i < count; offsets[++i] = at) {
     const key = part.keys[first + i];
-    const size = roomFor(key);
-    if (i > 0 && at + size > room.length) return i;
-    if (typeof key === "string") {
-      at = encodeInto(key, room, at);
-    } else {
-      room.set(key, at);
-      at += size;
-    }
+    const end = at + lengthOf(key);
+    if (i > 0 && end > room.length) return i;
+    room.set(key, at);
+    at = end;
   }
   return count;
 }
@@ -90,10 +69,10 @@ export function forEachChunk(
   use: (address: number, count: number, first: number) => void,
 ): void {
   const running = engine();
-  const size = Math.max(part.longest, running.input.length);
+  const size = Math.max(part.longest, INPUT_BYTES);
   running.withRoom(size, (address) => {
     for (let first = 0, count; first < part.count; first += count) {
-      count = copyChunk(part, first, running.bytesAt(address, size));
+      count = copyChunk(part, first, running.bytesAt({ address, size }));
       use(address, count, first);
       running.settle();
     }

@@ -1,13 +1,22 @@
 // The running engine. No caller's code may run between a copy into its memory and the call that
 // reads the copy: that code could use a filter too.
-import { coreError, outOfMemory, unavailable } from "../failure.js";
+import { coreError, unavailable } from "../failure.js";
 import { start } from "./start.js";
 
 /** What cpp/wasm/full/ exports, as the compiler describes it. */
-export type Core = ReturnType<typeof start>;
+export type Core = Omit<ReturnType<typeof start>, "HEAPU8">;
+
+/** Bytes in the engine's memory. */
+export type Span = Parameters<Core["deserialize"]>[0];
+
+/** The size of `input` in cpp/wasm/full/exchange.cpp. */
+export const INPUT_BYTES = 0x2_0000;
+
+/** The engine's names and messages are ASCII. */
+export const textOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
 
 export class Engine {
-  readonly core: Core;
+  readonly core: Core & { HEAPU8: Uint8Array };
   // The two hottest calls once more: looking them up on the core, a large object, is slow.
   readonly query: Core["_query"];
   readonly add: Core["_add"];
@@ -16,7 +25,7 @@ export class Engine {
   declare inputAddress: number;
   declare offsets: Uint32Array;
   declare answers: Uint8Array;
-  #pages = 0;
+  #heap!: Uint8Array;
   /** The first value of the last error. */
   errorValue = 0;
 
@@ -35,32 +44,32 @@ export class Engine {
   /** Follows every call that can fail or allocate: it renews the views, and throws the error. */
   settle(): void {
     const { core } = this;
-    const pages = core._memoryPages();
-    if (pages !== this.#pages) {
+    if (this.#heap !== core.HEAPU8) {
       const { input, offsets, answers } = core.exchange();
-      this.#pages = pages;
-      this.input = input;
-      this.inputAddress = input.byteOffset;
-      this.offsets = new Uint32Array(offsets.buffer, offsets.byteOffset, offsets.length / 4);
-      this.answers = answers;
+      this.#heap = core.HEAPU8;
+      this.input = this.bytesAt(input);
+      this.inputAddress = input.address;
+      this.offsets = new Uint32Array(this.#heap.buffer, offsets.address, offsets.size / 4);
+      this.answers = this.bytesAt(answers);
     }
     if (core._hasFailed()) {
       const { code, message, subject, first, second } = core.takeError();
       const values = [(this.errorValue = first), second];
-      const fill = (mark: string) => (mark === "$" ? subject : `${values.shift()}`);
-      throw coreError(code, message.replace(/[%$]/g, fill));
+      const fill = (mark: string) =>
+        mark === "$" ? textOf(this.bytesAt(subject)) : `${values.shift()}`;
+      throw coreError(code, textOf(this.bytesAt(message)).replace(/[%$]/g, fill));
     }
   }
 
   /** A view of exactly these bytes, so that an input which has grown cannot overrun them. */
-  bytesAt(address: number, size: number): Uint8Array {
-    return new Uint8Array(this.input.buffer, address, size);
+  bytesAt({ address, size }: Span): Uint8Array {
+    return this.#heap.subarray(address, address + size);
   }
 
   /** Lends `use` room for `size` bytes of input, and frees what its calls leave behind. */
   withRoom<T>(size: number, use: (address: number) => T): T {
     try {
-      if (size <= this.input.length) return use(this.inputAddress);
+      if (size <= INPUT_BYTES) return use(this.inputAddress);
       const address = this.core.reserveInput(size);
       this.settle();
       return use(address);
@@ -74,11 +83,3 @@ let running: Engine | undefined;
 
 /** The first call starts it. */
 export const engine = (): Engine => (running ??= new Engine());
-
-export function copyOut(view: Uint8Array): Uint8Array<ArrayBuffer> {
-  try {
-    return view.slice();
-  } catch (cause) {
-    throw outOfMemory(view.length, cause);
-  }
-}

@@ -1,9 +1,8 @@
 import { keyLength } from "../../checks.js";
-import { encodeInto, utf8 } from "../../keys/utf8.js";
 import { Allocation, ballastFor } from "../allocation.js";
-import { call, make, type Arguments, type Factory } from "./call.js";
-import { forEachChunk, forEachPart, type Part } from "./chunks.js";
-import { engine, type Core } from "./core.js";
+import { call, make, type Arguments, type Factory, type Result } from "./call.js";
+import { forEachChunk, forEachPart } from "./chunks.js";
+import { engine, INPUT_BYTES, textOf, type Core } from "./core.js";
 
 /** After how many new keys the collector is told of any growth. */
 const NOTE_SIZE_EVERY = 4096;
@@ -19,10 +18,11 @@ const destroyer = (reference: number, size: { bytes: number }) => () => {
 
 /** One filter in the engine, and the calls that pass keys to it. It never reaches the user. */
 export class Handle extends Allocation {
-  readonly #engine = engine();
+  readonly engine = engine();
   readonly #size: { bytes: number };
   #added = 0;
-  readonly description: ReturnType<Core["describe"]>;
+  readonly description: Result<"describe">;
+  readonly kind: string;
   /** A rotating filter's clock. It is the user's code. */
   clock: (() => number) | undefined;
 
@@ -35,7 +35,7 @@ export class Handle extends Allocation {
     super(address, destroyer(address, size));
     this.#size = size;
     this.description = call("describe", this);
-    this.description.salt = this.description.salt.slice();
+    this.kind = textOf(this.description.kind);
     this.#noteSize();
   }
 
@@ -43,38 +43,64 @@ export class Handle extends Allocation {
   tick(): this {
     if (this.clock) {
       const time = this.clock();
-      this.#engine.core._advanceTo(this.address, time);
+      this.engine.core._advanceTo(this.address, time);
     }
     return this;
   }
 
-  // The calls for one key allocate nothing, unless the key is too long for the engine's input.
+  // The calls for one key allocate nothing, unless the key is too long for the engine's input. Each
+  // names its own function, because engines call WebAssembly fastest from a site with one target.
 
   query(key: Uint8Array): boolean {
-    return this.#withKey(this.#engine.query, key) === 1;
-  }
-
-  queryText(text: string): boolean {
-    return this.#withText(this.#engine.query, text) === 1;
+    const { address, engine } = this.tick();
+    const size = keyLength("key", key);
+    if (size > INPUT_BYTES) return withLongKey(engine.query, address, key, size) === 1;
+    engine.input.set(key);
+    return engine.query(address, engine.inputAddress, size) === 1;
   }
 
   add(key: Uint8Array): boolean {
-    return this.#finishAdd(this.#withKey(this.#engine.add, key));
-  }
-
-  addText(text: string): boolean {
-    return this.#finishAdd(this.#withText(this.#engine.add, text));
+    const { address, engine } = this.tick();
+    const size = keyLength("key", key);
+    if (size > INPUT_BYTES) return this.finishAdd(withLongKey(engine.add, address, key, size));
+    engine.input.set(key);
+    return this.finishAdd(engine.add(address, engine.inputAddress, size));
   }
 
   removeKnownMember(key: Uint8Array): void {
-    if (!this.#withKey(this.#engine.core._removeKnownMember, key)) this.#engine.settle();
+    const { address, engine } = this.tick();
+    const size = keyLength("key", key);
+    const remove = engine.core._removeKnownMember;
+    if (size > INPUT_BYTES) {
+      withLongKey(remove, address, key, size);
+    } else {
+      engine.input.set(key);
+      remove(address, engine.inputAddress, size);
+    }
+    engine.settle();
+  }
+
+  /** Follows each `add` of the engine. `result` is as cpp/wasm/full/per_key.cpp describes it. */
+  finishAdd(result: number): boolean {
+    if (result > 1) this.engine.settle();
+    if ((this.#added += result & 1) === NOTE_SIZE_EVERY) {
+      this.#added = 0;
+      this.#noteSize();
+    }
+    return (result & 1) === 1;
   }
 
   queryMany(keys: Iterable<Uint8Array>): Uint8Array<ArrayBuffer> {
     const parts: Uint8Array<ArrayBuffer>[] = [];
     let total = 0;
     forEachPart(keys, (part) => {
-      parts.push(this.queryPart(part));
+      const filter = { reference: this.tick().address };
+      const answers = new Uint8Array(part.count);
+      forEachChunk(part, (address, count, first) => {
+        this.engine.core.queryChunk(filter, address, count);
+        answers.set(this.engine.answers.subarray(0, count), first);
+      });
+      parts.push(answers);
       total += part.count;
     });
     if (parts.length === 1) return parts[0];
@@ -83,74 +109,36 @@ export class Handle extends Allocation {
     return all;
   }
 
-  queryPart(part: Part): Uint8Array<ArrayBuffer> {
-    const filter = { reference: this.tick().address };
-    const answers = new Uint8Array(part.count);
-    forEachChunk(part, (address, count, first) => {
-      this.#engine.core.queryChunk(filter, address, count);
-      answers.set(this.#engine.answers.subarray(0, count), first);
-    });
-    return answers;
-  }
-
+  /** Of each part, it adds all of the keys or none. */
   addMany(keys: Iterable<Uint8Array>): void {
-    forEachPart(keys, (part) => this.addPart(part));
-  }
-
-  /** Adds all of its keys, or none. */
-  addPart(part: Part): void {
-    const { core } = this.#engine;
-    const filter = { reference: this.tick().address };
-    let isWhole = false;
-    core.beginBatch(filter, part.count);
-    try {
-      forEachChunk(part, (address, count) => core.addChunk(filter, address, count));
-      isWhole = true;
-    } finally {
-      core.endBatch(filter, isWhole);
-    }
-    this.#noteSize();
+    const { core } = this.engine;
+    forEachPart(keys, (part) => {
+      const filter = { reference: this.tick().address };
+      let isWhole = false;
+      core.beginBatch(filter, part.count);
+      try {
+        forEachChunk(part, (address, count) => core.addChunk(filter, address, count));
+        isWhole = true;
+      } finally {
+        core.endBatch(filter, isWhole);
+      }
+      this.#noteSize();
+    });
   }
 
   #noteSize(): void {
-    const bytes = this.#engine.core.byteSize({ reference: this.address });
+    const bytes = this.engine.core.byteSize({ reference: this.address });
     if (bytes === this.#size.bytes) return;
     const others = liveBytes - this.#size.bytes;
     liveBytes = others + (this.#size.bytes = bytes);
     if (others > LIGHT_BYTES) this.ballast = ballastFor(bytes);
-  }
-
-  #withKey(use: Core["_query"], key: Uint8Array): number {
-    const filter = this.tick().address;
-    const size = keyLength("key", key);
-    const { input, inputAddress } = this.#engine;
-    if (size > input.length) return withLongKey(use, filter, key, size);
-    input.set(key);
-    return use(filter, inputAddress, size);
-  }
-
-  #withText(use: Core["_query"], text: string): number {
-    if (3 * text.length > this.#engine.input.length) return this.#withKey(use, utf8(text));
-    const filter = this.tick().address;
-    const { input, inputAddress } = this.#engine;
-    return use(filter, inputAddress, encodeInto(text, input, 0));
-  }
-
-  /** `result` is as cpp/wasm/full/per_key.cpp describes it. */
-  #finishAdd(result: number): boolean {
-    if (result > 1) this.#engine.settle();
-    if ((this.#added += result & 1) === NOTE_SIZE_EVERY) {
-      this.#added = 0;
-      this.#noteSize();
-    }
-    return (result & 1) === 1;
   }
 }
 
 function withLongKey(use: Core["_query"], filter: number, key: Uint8Array, size: number): number {
   const running = engine();
   return running.withRoom(size, (address) => {
-    running.bytesAt(address, size).set(key);
+    running.bytesAt({ address, size }).set(key);
     return use(filter, address, size);
   });
 }

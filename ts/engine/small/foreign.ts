@@ -1,9 +1,8 @@
 // What the foreign module has beyond the other small ones.
 import { checkBytes, checkChoice } from "../../checks.js";
 import { KEY_RULES } from "../../keys/rules.js";
-import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { copyIn, lastError, module, startModule, type SmallModule } from "./memory.js";
-import { openView, VIEW_BYTES } from "./view.js";
+import { openView, VIEW_BYTES, type View } from "./view.js";
 
 /** In the order of ForeignFormat in cpp/include/bloomery/foreign_view.hpp. */
 const FOREIGN_FORMATS = ["guava", "spark", "go"];
@@ -15,11 +14,7 @@ type ForeignModule = SmallModule & Record<ShapeField, (view: number) => number>;
 
 const formatNumber = (format: unknown) => checkChoice("format", format, FOREIGN_FORMATS);
 
-export const openForeignView = (
-  bytes: Uint8Array,
-  format: unknown,
-  keyRule: unknown,
-): ReadonlyFilter =>
+export const openForeignView = (bytes: Uint8Array, format: unknown, keyRule: unknown): View =>
   openView(bytes, FALLBACK, formatNumber(format), checkChoice("keyRule", keyRule, KEY_RULES));
 
 /** Checks a file and reads its shape. It keeps nothing in the module's memory. */

@@ -1,7 +1,6 @@
 import { checkKeySize, lengthOf, typedArrayName, wrongType } from "../../checks.js";
 import { checkKeys } from "../../keys/check-keys.js";
 import { KEY_RULES, toBytes, type Normalized } from "../../keys/rules.js";
-import type { TextPath } from "../../keys/text-path.js";
 import { encodeInto } from "../../keys/utf8.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { stampOf } from "../../stamp.js";
@@ -20,6 +19,8 @@ import {
 /** As kViewBytes in cpp/wasm/small.hpp. */
 export const VIEW_BYTES = 192;
 
+export type View = ReadonlyFilter & { queryKey: (key: Normalized) => boolean };
+
 /** As `byteLength` in checks.ts, with less advice. Copying a detached array throws by itself. */
 function sizeOf(name: string, value: Uint8Array, advice: string): number {
   if (typedArrayName(value) !== "Uint8Array") throw wrongType(name, "a Uint8Array", value, advice);
@@ -35,7 +36,7 @@ export function openView(
   fallback: string,
   format?: number,
   rule?: number,
-): ReadonlyFilter {
+): View {
   const size = sizeOf("bytes", bytes, ": use new Uint8Array(), or decode base64");
   startModule(fallback);
   const [address, free] = copyIn(bytes, size, VIEW_BYTES);
@@ -65,14 +66,7 @@ export function openView(
     return !!query(view.address, copy, size);
   }
 
-  function queryEach<Key>(keys: Iterable<Key>, ask: (key: Key) => boolean): Uint8Array {
-    const answers: number[] = [];
-    for (const key of keys) answers.push(+ask(key));
-    void view.address; // even with no keys, a disposed filter throws
-    return new Uint8Array(answers);
-  }
-
-  const filter: ReadonlyFilter & { textPath: TextPath } = {
+  return {
     kind: readText(module.kind(address)),
     keyRule,
     stamp: stampOf(module.generation(address), module.asOf(address)),
@@ -80,9 +74,13 @@ export function openView(
       return module.byteSize(view.address);
     },
     mightContain,
-    mightContainMany: (keys) => queryEach(checkKeys("keys", keys, keyRule), mightContain),
+    mightContainMany(keys) {
+      const answers: number[] = [];
+      for (const key of checkKeys("keys", keys, keyRule)) answers.push(+mightContain(key));
+      void view.address; // even with no keys, a disposed filter throws
+      return new Uint8Array(answers);
+    },
     dispose: () => view.dispose(),
-    textPath: { query: queryKey, queryAll: (keys) => queryEach(keys, queryKey) },
+    queryKey,
   };
-  return filter;
 }
