@@ -32,7 +32,7 @@ template <typename Probes>
   unsigned all = 1;
   do {
     all &= testNext(probes, bits);
-  } while (--count % 8 != 0 || (count != 0 && all != 0));
+  } while (--count % (kIsSmall ? 1 : 8) != 0 || (count != 0 && all != 0));
   return all;
 }
 
