@@ -14,7 +14,7 @@ static_assert(sizeof(View) <= kViewBytes && std::is_trivially_copyable_v<View>);
 
 EXPORT(openView)(View* view, const uint8_t* file, size_t size, ForeignFormat format, int keyRule) {
   view->keyRule = keyRule;
-  return view->filter.open(format, {file, size}, lastError);
+  return outcome(view->filter.open(format, {file, size}, lastError));
 }
 
 EXPORT(query)(const View* view, const uint8_t* key, size_t size) {

@@ -13,7 +13,7 @@ static_assert(sizeof(FilterView) <= kViewBytes && std::is_trivially_copyable_v<F
 constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
 
 EXPORT(openView)(FilterView* view, const uint8_t* file, size_t size) {
-  return view->open({file, size}, lastError);
+  return outcome(view->open({file, size}, lastError));
 }
 
 EXPORT(query)(const FilterView* view, const uint8_t* key, size_t size) {

@@ -17,9 +17,11 @@ inline constexpr size_t kViewBytes = 192;
 // Its message must be plain text: nothing fills in a subject or values here.
 inline Error lastError;
 
+// What openView returns: 0, or the code of its error.
+inline int outcome(bool opened) { return opened ? 0 : static_cast<int>(lastError.code); }
+
 // NOLINTBEGIN(misc-definitions-in-headers): a module is one file.
 EXPORT(heapStart)() { return &__heap_base; }
-EXPORT(errorCode)() { return static_cast<int>(lastError.code); }
 EXPORT(errorMessage)() { return lastError.message; }
 // NOLINTEND(misc-definitions-in-headers)
 

@@ -1,8 +1,7 @@
 // From an engine's failure to an exception.
 import { FilterError, type FilterErrorCode } from "../errors.js";
 
-// In the order of ErrorCode in cpp/include/bloomery/error.hpp, from kNotAFilter on.
-const FIRST_CODE = 2;
+// In the order of ErrorCode in cpp/include/bloomery/error.hpp, from kNotAFilter, which is 2.
 const CODES: readonly FilterErrorCode[] = [
   "not-a-filter",
   "truncated",
@@ -16,18 +15,19 @@ const CODES: readonly FilterErrorCode[] = [
   "wrong-kind",
 ];
 
-export const coreError = (code: number, message: string): FilterError | RangeError =>
-  code < FIRST_CODE ? new RangeError(message) : new FilterError(CODES[code - FIRST_CODE], message);
+export const coreError = (code: number, message: string): FilterError =>
+  new FilterError(CODES[code - 2], message);
 
 export const outOfMemory = (size: number, cause?: unknown): FilterError =>
   new FilterError("out-of-memory", `out of memory for ${size} more bytes`, { cause });
 
 /** `fallback` is the entry that needs no WebAssembly. */
 export function unavailable(cause: unknown, fallback: string): FilterError {
+  const text = String(cause);
   // An engine reserves gigabytes of address space for each instance, which `ulimit -v` can forbid.
-  const remedy = /memory/i.test(String(cause))
+  const remedy = /memory/i.test(text)
     ? "Set NODE_OPTIONS=--disable-wasm-trap-handler"
     : "Allow 'wasm-unsafe-eval' in script-src";
-  const message = `WebAssembly did not start (${String(cause)}). ${remedy}, or import "${fallback}".`;
+  const message = `WebAssembly did not start (${text}). ${remedy}, or import "${fallback}".`;
   return new FilterError("engine-unavailable", message, { cause });
 }

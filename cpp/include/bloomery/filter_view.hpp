@@ -10,9 +10,8 @@ class Reader;
 
 // What the table of kinds knows of a view. The first argument of each function is the view.
 struct ViewType {
-  bool (*read)(void* room, const Settings& settings, Reader& body);
+  bool (*read)(void* room, const Settings& settings, Reader& body, size_t& byteSize);
   bool (*contains)(const void* view, const Digest& digest);
-  uint64_t (*byteSize)(const void* view);
 };
 
 // Queries a file where it lies: it allocates nothing and copies nothing. The file must stay
@@ -30,7 +29,7 @@ class FilterView {
   const Stamp& stamp() const { return stamp_; }
   const Hasher& hasher() const { return hasher_; }
   // The payload alone.
-  uint64_t byteSize() const { return type_->byteSize(room_); }
+  uint64_t byteSize() const { return byteSize_; }
 
   bool mightContain(Bytes key) const { return type_->contains(room_, hasher_.hash(key)); }
 
@@ -40,6 +39,7 @@ class FilterView {
   Stamp stamp_;
   Hasher hasher_;
   const ViewType* type_;
+  size_t byteSize_;
   alignas(uint64_t) uint8_t room_[kRoomBytes];
 };
 
@@ -47,13 +47,15 @@ template <typename View>
 constexpr ViewType viewType() {
   static_assert(sizeof(View) <= FilterView::kRoomBytes && std::is_trivially_copyable_v<View>);
   return {
-      [](void* room, const Settings& settings, Reader& body) {
-        return (new (room) View)->read(settings, body);
+      [](void* room, const Settings& settings, Reader& body, size_t& byteSize) {
+        View& view = *new (room) View;
+        if (!view.read(settings, body)) return false;
+        byteSize = view.byteSize();
+        return true;
       },
       [](const void* view, const Digest& digest) {
         return static_cast<const View*>(view)->contains(digest);
       },
-      [](const void* view) { return static_cast<const View*>(view)->byteSize(); },
   };
 }
 

@@ -13,7 +13,7 @@ bool FilterView::open(Bytes file, Error& error) {
     return error.set(ErrorCode::kWrongKind, R"(the file needs the main entry, "bloomery")");
   }
   hasher_ = Hasher(settings_.scheme, settings_.salt);
-  return type_->read(room_, settings_, body);
+  return type_->read(room_, settings_, body, byteSize_);
 }
 
 }  // namespace bloomery

@@ -12,6 +12,9 @@ export type Span = Parameters<Core["deserialize"]>[0];
 /** The size of `input` in cpp/wasm/full/exchange.cpp. */
 export const INPUT_BYTES = 0x2_0000;
 
+/** As ErrorCode::kInvalidArgument. */
+const INVALID_ARGUMENT = 1;
+
 /** The engine's names and messages are ASCII. */
 export const textOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
 
@@ -57,7 +60,8 @@ export class Engine {
       const values = [(this.errorValue = first), second];
       const fill = (mark: string) =>
         mark === "$" ? textOf(this.bytesAt(subject)) : `${values.shift()}`;
-      throw coreError(code, textOf(this.bytesAt(message)).replace(/[%$]/g, fill));
+      const text = textOf(this.bytesAt(message)).replace(/[%$]/g, fill);
+      throw code === INVALID_ARGUMENT ? new RangeError(text) : coreError(code, text);
     }
   }
 

@@ -24,7 +24,8 @@ export function readForeignShape(bytes: Uint8Array, format: unknown): Record<Sha
   startModule(FALLBACK);
   const [view, free] = copyIn(bytes, length, VIEW_BYTES);
   free(); // nothing is allocated before the last of these calls
-  if (!module.openView(view, view + VIEW_BYTES, length, number)) throw lastError();
+  const code = module.openView(view, view + VIEW_BYTES, length, number);
+  if (code) throw lastError(code);
   const { version, hashCount, bitCount, setBits } = module as ForeignModule;
   return {
     version: version(view),

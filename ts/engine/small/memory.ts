@@ -7,8 +7,8 @@ import { start } from "./start.js";
 export interface SmallModule {
   memory: WebAssembly.Memory;
   heapStart(): number;
-  errorCode(): number;
   errorMessage(): number;
+  /** Returns 0, or the code of its error. */
   openView(room: number, file: number, size: number, format?: number, keyRule?: number): number;
   query: (view: number, key: number, size: number) => number;
   kind(view: number): number;
@@ -63,7 +63,7 @@ export function copyIn(bytes: Uint8Array, size: number, skipped: number): [numbe
   if (end > heap.length) {
     try {
       // By an eighth more than is needed, since growing may copy it all.
-      module.memory.grow(Math.ceil((end - heap.length + heap.length / 8) / PAGE_BYTES));
+      module.memory.grow(Math.ceil((end - (7 / 8) * heap.length) / PAGE_BYTES));
     } catch (cause) {
       throw outOfMemory(size, cause);
     }
@@ -78,5 +78,4 @@ export function copyIn(bytes: Uint8Array, size: number, skipped: number): [numbe
 export const readText = (address: number): string =>
   String.fromCharCode(...heap.subarray(address, heap.indexOf(0, address)));
 
-export const lastError = (): Error =>
-  coreError(module.errorCode(), readText(module.errorMessage()));
+export const lastError = (code: number): Error => coreError(code, readText(module.errorMessage()));

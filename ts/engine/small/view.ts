@@ -40,9 +40,10 @@ export function openView(
   const size = sizeOf("bytes", bytes, ": use new Uint8Array(), or decode base64");
   startModule(fallback);
   const [address, free] = copyIn(bytes, size, VIEW_BYTES);
-  if (!module.openView(address, address + VIEW_BYTES, size, format, rule)) {
+  const code = module.openView(address, address + VIEW_BYTES, size, format, rule);
+  if (code) {
     free();
-    throw lastError();
+    throw lastError(code);
   }
   const view = new Allocation(address, free);
   view.ballast = ballastFor(size);
