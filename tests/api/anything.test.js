@@ -75,16 +75,26 @@ const options = fc
 const argument = fc.oneof(junk, bytes, options, fc.array(fc.oneof(bytes, junk), { maxLength: 3 }));
 const argumentList = fc.array(argument, { maxLength: 3 });
 
+/** How our own errors read. The engine's, such as "x is not a function", mean a missing check. */
+const OURS = / must (be|have) |^use \w+\.\w+\(| needs (over|a) |the limit is|takes at most/;
+
 /** Whether `call` returned. It may only throw one of the three documented errors. */
 function returns(call) {
   try {
     call();
     return true;
   } catch (error) {
-    if ([TypeError, RangeError, FilterError].some((Class) => error instanceof Class)) return false;
+    if (error instanceof FilterError) return false;
+    const isDocumented = error instanceof TypeError || error instanceof RangeError;
+    if (isDocumented && OURS.test(error.message)) return false;
     throw error;
   }
 }
+
+test("an internal TypeError does not pass for a refusal", () => {
+  expect(() => returns(() => undefined.length)).toThrow(TypeError);
+  expect(returns(() => bloomery.utf8(5))).toBe(false);
+});
 
 /** Checks a property with neighbours in memory, which must come out as they went in. */
 function check(runs, arbitraries, predicate) {
@@ -112,7 +122,15 @@ function expectUsable(filter) {
 }
 
 test("every function, constructor and factory takes any arguments", () => {
-  const functions = ["utf8", "textKey", "deserialize", "createPatch", "applyPatch"]
+  const functions = [
+    "utf8",
+    "textKey",
+    "int64Key",
+    "asText",
+    "deserialize",
+    "createPatch",
+    "applyPatch",
+  ]
     .concat("plan", "planByteSize", "expectedFalsePositiveRate")
     .map((name) => bloomery[name]);
   for (const Class of [...Object.values(CLASSES), KeyBatch]) {
@@ -124,7 +142,7 @@ test("every function, constructor and factory takes any arguments", () => {
     let result;
     const returned = returns(() => (result = call(...values)));
     // A clock is only found to be bad when it is read.
-    if (result?.mightContain && returns(() => result.stats())) expectUsable(result);
+    if (result?.stats && returns(() => result.stats())) expectUsable(result);
     return returned;
   });
 });

@@ -23,7 +23,7 @@ const PLACES = [
     [`${kind} keys`, key, (bytes) => holding(kind, bytes).serialize()],
     [`${kind} file`, holding(kind, key).serialize(), (bytes) => deserialize(bytes).serialize()],
   ]),
-  ...KINDS.slice(0, 4).map((kind) => [
+  ...KINDS.filter((kind) => kind !== "static").map((kind) => [
     `${kind} add`,
     key,
     (bytes) => afterCall(kind, [], (filter) => filter.add(bytes)),

@@ -105,7 +105,7 @@ describe.each(KINDS)("a %s filter", (kind) => {
     const filter = make(kind, { salt: undefined, keyRule: undefined, hash: undefined });
     expect(filter).toBeInstanceOf(CLASSES[kind]);
     expect([filter.kind, filter.keyRule, filter.targetRate]).toEqual([kind, "exact", 0.001]);
-    expect(filter.hash).toBe(kind === "static" ? "xxh64" : "blake2b");
+    expect(filter.hash).toBe(["static", "blocked"].includes(kind) ? "xxh64" : "blake2b");
     expect(filter.salt).toEqual(new Uint8Array(16));
     expect(filter.stamp).toEqual({});
   });

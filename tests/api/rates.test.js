@@ -1,5 +1,5 @@
-// The keys are fixed, so each count is the same in every run.
-import { BULK_SCHEMES } from "./support/build.js";
+// The keys are fixed, so each count is the same in every run, and in every build.
+import { BULK_SCHEMES, isBulk } from "./support/build.js";
 import { matches, mostMatches, numbered, strangers } from "./support/keys.js";
 import { make } from "./support/kinds.js";
 
@@ -11,7 +11,11 @@ function totalMatches(kind, options, keyCount, count) {
   let total = 0;
   for (let series = 0; series < count; series++) {
     const salt = new Uint8Array(16).fill(series);
-    const filter = make(kind, { ...options, salt }, numbered(series, keyCount));
+    const keys = numbered(series, keyCount);
+    const filter = make(kind, { ...options, salt }, keys);
+    // A rotating filter promises only its latest keys.
+    const kept = kind === "rotating" ? [keys.at(-1)] : keys;
+    expect(matches(filter, kept)).toBe(kept.length);
     total += matches(filter, probes);
     filter.dispose();
   }
@@ -23,6 +27,29 @@ function expectOnTarget(kind, options, keyCount, count) {
     mostMatches(count * PROBES, options.falsePositiveRate),
   );
 }
+
+// At a rate of 1%, the target is 500 of the probes.
+test.each(
+  [
+    ["bloom", "blake2b", 103],
+    ["bloom", "xxh64", 509],
+    ["counting", "blake2b", 103],
+    ["counting", "xxh64", 509],
+    ["scalable", "blake2b", 0],
+    ["scalable", "xxh64", 60],
+    ["rotating", "blake2b", 103],
+    ["rotating", "xxh64", 245],
+    ["static", "xxh64", 514],
+    ["blocked", "xxh64", 494],
+  ].filter(isBulk),
+)("a full %s filter with %s matches exactly %d non-members", (kind, hash, count) => {
+  const options = { hash, capacity: 10_000, falsePositiveRate: 0.01 };
+  expect(totalMatches(kind, options, 10_000, 1)).toBe(count);
+});
+
+test.each([1, 30, 1000])("blocked filters of %d keys are on target", (capacity) => {
+  expectOnTarget("blocked", { capacity, falsePositiveRate: 0.001 }, capacity, 10);
+});
 
 describe.each(BULK_SCHEMES)("%s", (hash) => {
   // The textbook's sizes give 67 times this rate at 100 keys, and more at 10.
@@ -64,7 +91,9 @@ describe.each(BULK_SCHEMES)("%s", (hash) => {
     const options = { hash, capacity: 200, falsePositiveRate: 0.02, generations: 4 };
     const filter = make("rotating", { ...options, rotateEveryMs: 100, now: () => time });
     for (let series = 0; series < 10; series++) {
-      filter.addMany(numbered(series, series % 3 === 2 ? 390 : 190));
+      const keys = numbered(series, series % 3 === 2 ? 390 : 190);
+      filter.addMany(keys);
+      expect(matches(filter, keys)).toBe(keys.length);
       expect(matches(filter, probes)).toBeLessThanOrEqual(mostMatches(PROBES, 0.02));
       time += 100;
     }

@@ -145,6 +145,40 @@ describe.each([2, 3, 5])("with %d generations", (generations) => {
   });
 });
 
+describe.each([2, 4])("with %d generations and a clock that is a year out", (generations) => {
+  const YEAR = 365 * 86_400_000;
+  const promisedMs = (generations - 1) * PERIOD;
+
+  test.each([
+    ["in memory", (filter) => filter],
+    ["after a reload", (filter) => reload(filter)],
+  ])("rotation resumes %s once it is corrected, and forgets no key early", (_, keep) => {
+    let filter = timed({ generations });
+    time += YEAR + 300;
+    filter.add(key);
+    time = START + 300;
+    filter = keep(filter);
+    const later = utf8("later");
+    filter.add(later);
+    for (; time < START + 300 + promisedMs; time += PERIOD / 10) {
+      expect(matches((filter = keep(filter)), [key, later])).toBe(2);
+    }
+    time += PERIOD;
+    expect(matches(filter, [key, later])).toBe(0);
+  });
+
+  test("a clock that falls a year behind and is corrected forgets no key", () => {
+    const filter = timed({ generations });
+    filter.add(key);
+    time -= YEAR;
+    expect(filter.mightContain(key)).toBe(true);
+    time += YEAR + promisedMs - 1;
+    expect(filter.mightContain(key)).toBe(true);
+    time += PERIOD + 1;
+    expect(filter.mightContain(key)).toBe(false);
+  });
+});
+
 test("repeats within a generation use no capacity", () => {
   const filter = counted();
   const keys = named("key", CAPACITY);

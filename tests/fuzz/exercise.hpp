@@ -5,6 +5,7 @@
 
 #include "../native/support.hpp"
 #include "bloomery/counting_filter.hpp"
+#include "bloomery/filter_view.hpp"
 #include "bloomery/rotating_filter.hpp"
 
 namespace bloomery::testing {
@@ -65,10 +66,26 @@ inline void rotate(RotatingFilter& filter, const Data& file, const Keys& keys) {
   }
 }
 
+// A view refuses what the owner refuses, with the same code, and otherwise answers alike.
+inline void compareView(const Data& file, const Filter* filter, ErrorCode code, const Keys& keys) {
+  Error error;
+  FilterView view;
+  if (!view.open(file, error)) {
+    const bool hasNoView = error.code == ErrorCode::kWrongKind && !kKinds[file[10] - 1].view;
+    require(hasNoView || error.code == code, "a view refuses a file as the owner does");
+    return;
+  }
+  require(filter && filter->byteSize() == view.byteSize(), "a view opens only what loads");
+  for (size_t i = 0; i < keys.size(); ++i) {
+    require(view.mightContain(keys[i]) == filter->mightContain(keys[i]), "a view answers alike");
+  }
+}
+
 inline void exercise(const Data& file) {
   static const Keys keys("key-", 5);
   Error error;
   const auto filter = deserialize(file, error);
+  compareView(file, filter.get(), error.code, keys);
   if (!filter) {
     require(error.code >= ErrorCode::kNotAFilter && error.code <= ErrorCode::kUnsupportedVersion,
             "a refusal blames the file");

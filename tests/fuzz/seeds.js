@@ -1,6 +1,7 @@
 // Small valid inputs from which the fuzzers start.
 import { readdirSync, readFileSync } from "node:fs";
 import {
+  BlockedBloomFilter,
   BloomFilter,
   CountingBloomFilter,
   createPatch,
@@ -25,6 +26,7 @@ function editions() {
       new RotatingBloomFilter({ ...target, generations: 3, rotateEveryMs: 50, now: () => 1000 }),
     ];
   });
+  mutable.push(BlockedBloomFilter.forCapacity({ capacity: 100, falsePositiveRate: 0.1 }));
   const grown = mutable.map((filter) =>
     [2, 16].map((count) => {
       filter.addMany(keys("key-", count));

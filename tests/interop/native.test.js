@@ -1,6 +1,7 @@
 // The same C++ on a 64-bit machine and in 32-bit wasm must write the same bytes.
 import {
   applyPatch,
+  BlockedBloomFilter,
   BloomFilter,
   CountingBloomFilter,
   createPatch,
@@ -16,6 +17,7 @@ const probes = [...members, ...later, ...keys("other", 2000)];
 
 const CREATE = {
   bloom: (target) => BloomFilter.forCapacity(target),
+  blocked: (target) => BlockedBloomFilter.forCapacity(target),
   counting: (target) => CountingBloomFilter.forCapacity(target),
   scalable: (target) => new ScalableBloomFilter({ ...target, initialCapacity: target.capacity }),
   rotating: (target) => new RotatingBloomFilter({ ...target, generations: 3 }),
@@ -42,7 +44,9 @@ function expectSamePatch(from, to) {
 describe.each(["blake2b", "xxh64"])("%s", (hash) => {
   const plain = { hash, capacity: 500, falsePositiveRate: 0.01 };
 
-  describe.each(Object.keys(CREATE))("%s", (kind) => {
+  const kinds = Object.keys(CREATE).filter((kind) => kind !== "blocked" || hash === "xxh64");
+
+  describe.each(kinds)("%s", (kind) => {
     test.each([
       ["no options", plain],
       ["a salt and a key rule", { ...plain, salt: SALT, keyRule: "caseless" }],

@@ -2,7 +2,7 @@
 // list is its length and then its items. Each command that has a result prints one line of hex.
 //
 //   settings SCHEME RULE SALT CAPACITY RATE    for the next filter; numbers as in a file
-//   bloom | counting | scalable | rotating GENERATIONS PERIOD NOW | static KEYS EXCLUDED
+//   bloom | blocked | counting | scalable | rotating GENERATIONS PERIOD NOW | static KEYS EXCLUDED
 //   shape M K | load FILE                      a Bloom filter of that shape; any filter
 //   add KEYS | remove KEYS | time NOW | rotate | stamp GENERATION AS_OF
 //   query KEYS | save | checksum | diff FROM TO | patch FILE PATCH
@@ -10,6 +10,7 @@
 #include <map>
 
 #include "../native/support.hpp"
+#include "bloomery/blocked_filter.hpp"
 #include "bloomery/counting_filter.hpp"
 #include "bloomery/patch.hpp"
 #include "bloomery/rotating_filter.hpp"
@@ -84,6 +85,7 @@ int main() {
   const std::map<std::string, void (*)()> commands = {
       {"settings", readSettings},
       {"bloom", [] { filter = BloomFilter::forCapacity(settings, error); }},
+      {"blocked", [] { filter = BlockedFilter::forCapacity(settings, error); }},
       {"counting", [] { filter = CountingFilter::forCapacity(settings, error); }},
       {"scalable", [] { filter = ScalableFilter::create(settings, error); }},
       {"rotating", makeRotating},
@@ -110,7 +112,7 @@ int main() {
   for (std::string name; std::cin >> name;) {
     commands.at(name)();
     if (error.code == ErrorCode::kNone) continue;
-    std::cerr << name << ": " << error.message << " (" << error.subject << ")\n";
+    std::cerr << name << ": " << error.text() << '\n';
     return 1;
   }
 }

@@ -15,6 +15,7 @@ test("a short file or patch that claims a huge size is refused before any alloca
     handMadeFile({ kind: 4, ...target }, 2, 0, 0, 0, 2 ** 32, 1, 0, 0, 0, 0, zeros(8)),
     handMadeFile({ kind: 4, ...target }, 1024, 1, 0, 0, 2 ** 20, 1, zeros(64)),
     handMadeFile({ kind: 5, ...target }, 0, 30, 1, 2 ** 22, 0, zeros(64)),
+    handMadeFile({ kind: 6 }, 2 ** 33, 8, zeros(32)),
     edit(base, 16, u64(2 ** 30)),
   ];
   const patches = ["delta", "whole"].map((mode) => {
@@ -40,7 +41,7 @@ test("a short file or patch that claims a huge size is refused before any alloca
       },
     },
   );
-  expect(outcomes).toEqual([...Array(7).fill("corrupt"), "truncated", "corrupt", "corrupt"]);
+  expect(outcomes).toEqual([...Array(8).fill("corrupt"), "truncated", "corrupt", "corrupt"]);
   expect(end).toBe(start);
 });
 
@@ -50,7 +51,7 @@ test("planning allocates nothing, and neither does a request past a limit", asyn
     const target = { hash: "xxh64", capacity: 1e8, falsePositiveRate: 0.01 };
     const filter = new BloomFilter({ bitCount: 8, hashCount: 1 });
     const start = heapMiB();
-    const kinds = ["bloom", "counting", "scalable", "rotating", "static"];
+    const kinds = ["bloom", "counting", "scalable", "rotating", "static", "blocked"];
     const planned = kinds.map((kind) => planByteSize(kind, target));
     const refused = [
       () => new BloomFilter({ hash: "xxh64", bitCount: 2 ** 33 + 1, hashCount: 1 }),

@@ -23,7 +23,7 @@ test.each(["bloomery", "bloomery/no-wasm"])(
   async (entry) => {
     expect(await inChild(fillAndRecover, { entry, ...SMALL_DEVICE })).toEqual({
       refusals: [OUT],
-      found: [100, 100, 100, 100, 100, 100],
+      found: Array(7).fill(100),
       reloaded: true,
       again: "returned",
     });
@@ -92,10 +92,10 @@ test("with no byte left, each call that needs one fails, and changes and leaks n
   );
 
   expect(new Set(report.whenFull)).toEqual(new Set([OUT]));
-  expect(report.found).toEqual([5000, 5000, 5000, 5000, 5000]);
+  expect(report.found).toEqual(Array(6).fill(5000));
   expect(new Set(report.onTheWay)).toEqual(new Set([OUT, "returned"]));
   expect(new Set(report.afterwards)).toEqual(new Set(["returned"]));
-  expect(report.unchanged).toEqual([true, true, true, true, true]);
+  expect(report.unchanged).toEqual(Array(6).fill(true));
   expect(report.lost).toBe(0);
 });
 
@@ -139,4 +139,55 @@ test("a scalable filter that cannot grow stays as it was, and grows once there i
     stages: 1,
     found: [19_000, 1000, 280_000],
   });
+});
+
+test("an array whose last key is too long for the memory adds nothing, to any kind", async () => {
+  const outcomes = await inChild(
+    ({ asText }, { MIB, everyKind, named, outcome, sha256 }) => {
+      const texts = Array.from({ length: 5000 }, (_, i) => `new-${i}`);
+      const keys = [...named("new", 5000), new Uint8Array(16 * MIB)];
+      const mutable = everyKind(named("key", 100)).filter((filter) => filter.addMany);
+      return mutable.map((filter) => {
+        const file = sha256(filter.serialize());
+        return [
+          outcome(() => filter.addMany(keys)),
+          outcome(() => asText(filter).addMany([...texts, "x".repeat(16 * MIB)])),
+          sha256(filter.serialize()) === file,
+        ];
+      });
+    },
+    { limitMiB: 8 },
+  );
+  expect(outcomes).toEqual(Array(5).fill([OUT, OUT, true]));
+});
+
+test("a million copies of one key take no room in a scalable filter", async () => {
+  const report = await inChild(
+    ({ KeyBatch, ScalableBloomFilter, utf8 }) => {
+      const filter = new ScalableBloomFilter({ initialCapacity: 10, falsePositiveRate: 1e-9 });
+      const copies = Array(1e6).fill(utf8("key"));
+      filter.addMany(copies);
+      filter.addMany(KeyBatch.from(copies));
+      return [filter.mightContain(copies[0]), filter.stats().stages];
+    },
+    { limitMiB: 3 },
+  );
+  expect(report).toEqual([true, 1]);
+});
+
+test("bloomery/query: it is an error, earlier filters work, and disposal makes room", async () => {
+  const report = await inChild(async (_, { MIB, matches, named, ofSize, outcome }) => {
+    const { deserialize } = await import("bloomery/query");
+    const [filter, keys] = [ofSize(4 * MIB), named("key", 100)];
+    filter.addMany(keys);
+    const file = filter.serialize();
+    const loaded = [];
+    const refusal = outcome(() => {
+      for (;;) loaded.push(deserialize(file));
+    });
+    loaded.splice(1, 1)[0].dispose();
+    loaded.push(deserialize(file));
+    return { refusal, found: [...new Set(loaded.map((each) => matches(each, keys)))] };
+  }, SMALL_DEVICE);
+  expect(report).toEqual({ refusal: OUT, found: [100] });
 });

@@ -69,8 +69,10 @@ TEST(Blake2b, LanesGiveTheOfficialVectors) {
     const size_t other = message.size() - 1 - size;
     const Bytes messages[] = {{message.data(), size}, {message.data(), other}};
     Data digests(2 * 64);
-    blake2bLanes(messages, {}, 64, digests.data());
+    blake2b<2>(messages, {}, 64, digests.data());
     EXPECT_EQ(toHex(digests), toHex(blake2b_kat[size]) + toHex(blake2b_kat[other])) << size;
+    blake2b<1>(messages, {}, 64, digests.data());
+    EXPECT_EQ(toHex(Bytes(digests).first(64)), toHex(blake2b_kat[size])) << size;
   }
 }
 

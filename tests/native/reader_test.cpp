@@ -23,8 +23,10 @@ const Handmade kRotatingFile =
 // exceptions.
 const Handmade kStaticFile =
     Handmade::filter(5, 2, 1, 0.5).numbers({0, 1, 1, 1, 1}).bytes({0}).numbers({0, 7, 8});
-const Handmade kEveryKind[] = {kBloomFile, kCountingFile, kScalableFile, kRotatingFile,
-                               kStaticFile};
+// 80 m, 88 k, 96 bits.
+const Handmade kBlockedFile = Handmade::filter(6, 2).numbers({256, 8, 1, 2, 3, 4});
+const Handmade kEveryKind[] = {kBloomFile,    kCountingFile, kScalableFile,
+                               kRotatingFile, kStaticFile,   kBlockedFile};
 
 ErrorCode readError(Bytes file) {
   Error error;
@@ -106,7 +108,7 @@ TEST(Reader, RefusesAStatedLengthThatIsWrong) {
 TEST(Reader, KnowsOtherFilesAndLaterVersions) {
   EXPECT_EQ(readError({}), kNotAFilter);
   EXPECT_EQ(readError(text("<!doctype html>")), kNotAFilter);
-  const std::pair<size_t, uint8_t> unknown[] = {{8, 0},  {8, 2},  {9, 1},  {10, 0}, {10, 6},
+  const std::pair<size_t, uint8_t> unknown[] = {{8, 0},  {8, 2},  {9, 1},  {10, 0}, {10, 7},
                                                 {11, 0}, {11, 3}, {12, 6}, {13, 4}, {14, 1},
                                                 {15, 1}, {72, 1}, {79, 1}};
   for (const auto& [offset, value] : unknown) {
@@ -130,12 +132,19 @@ TEST(Reader, ChecksBloomAndCountingBodies) {
   EXPECT_EQ(impossible(kBloomFile.with(80, 0)), "bitCount");
   EXPECT_EQ(impossible(kBloomFile.with(80, 2 * kMaxBits)), "bitCount");
   EXPECT_EQ(impossible(kBloomFile.with(80, kMaxBits)), "length");
-  EXPECT_EQ(impossible(kBloomFile.with(80, 6)), "bitCount or hashCount");
+  EXPECT_EQ(impossible(kBloomFile.with(80, 6)), "bitCount");
   EXPECT_EQ(impossible(kBloomFile.with(88, 0)), "hashCount");
-  EXPECT_EQ(impossible(kBloomFile.with(88, 5)), "bitCount or hashCount");
+  EXPECT_EQ(impossible(kBloomFile.with(88, 5)), "hashCount");
   EXPECT_EQ(impossible(kBloomFile.with<uint8_t>(96, 0x1b)), "padding");
   EXPECT_EQ(impossible(kCountingFile.with(80, kMaxBits / 4 + 1)), "bitCount");
   EXPECT_EQ(impossible(kCountingFile.with<uint8_t>(97, 0x12)), "padding");
+}
+
+TEST(Reader, ChecksBlockedBodies) {
+  EXPECT_EQ(impossible(kBlockedFile.with<uint8_t>(11, 1)), "shape");
+  EXPECT_EQ(impossible(kBlockedFile.with(80, 255)), "shape");
+  EXPECT_EQ(impossible(kBlockedFile.with(88, 7)), "shape");
+  EXPECT_EQ(impossible(kBlockedFile.with(80, 512)), "length");
 }
 
 TEST(Reader, ChecksScalableBodies) {

@@ -37,6 +37,18 @@ TEST_P(Rotating, ForgetsOnTimeHoweverLongItSlept) {
   }
 }
 
+TEST_P(Rotating, ResumesAfterItsClockIsCorrected) {
+  constexpr uint64_t kYear = 365 * 86'400'000ULL;
+  const auto filter = RotatingFilter::create(target(10, 1e-6), {2, 100}, 1000, error);
+  filter->advanceTo(1000 + kYear);
+  filter->add(text("key"), error);
+  for (const uint64_t now : {1000, 1099, 1200}) {
+    filter->advanceTo(now);
+    EXPECT_EQ(filter->mightContain(text("key")), now < 1200) << now;
+    EXPECT_TRUE(deserialize(save(*filter), error)) << error.text();
+  }
+}
+
 // Bursts, pauses and reloads at random, against the promise itself.
 TEST_P(Rotating, KeepsItsPromiseWhenCountAndClockTakeTurns) {
   constexpr uint64_t kCapacity = 4;

@@ -26,6 +26,20 @@ TEST_P(Scalable, KnownKeysUseNoCapacity) {
   EXPECT_EQ(filter->stageCount(), 2);
 }
 
+TEST_P(Scalable, ABatchThatIsNotKeptLeavesNoTrace) {
+  const auto filter = ScalableFilter::create(target(5000, 0.01), error);
+  ASSERT_TRUE(filter->addMany(Keys("earlier-", 4990).batch(), error));
+  const Data before = save(*filter);
+  for (const size_t count : {11, 20'000}) {
+    filter->beginBatch(2 * count);
+    ASSERT_TRUE(filter->addPart(Keys("a-", count).batch(), error));
+    ASSERT_TRUE(filter->addPart(Keys("b-", count).batch(), error));
+    EXPECT_GT(filter->stageCount(), 1);
+    filter->endBatch(false);
+    EXPECT_EQ(save(*filter), before) << count;
+  }
+}
+
 TEST_P(Scalable, BatchesAndReloadsLeaveNoTrace) {
   const Keys keys("key-", 100);
   const auto batched = ScalableFilter::create(target(1, 0.01), error);

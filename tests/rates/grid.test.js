@@ -1,13 +1,13 @@
 // The quick grid. `npm run test:rates` has the full one.
-import { fullestCapacity, measure, overTextbookSize } from "./measure.js";
+import { fullestCapacity, LAYOUTS, measure, overTextbookSize } from "./measure.js";
 
 const grid = (capacities, rates) => capacities.flatMap((n) => rates.map((p) => [n, p]));
 
-describe.each(["blake2b", "xxh64"])("%s", (hash) => {
+describe.each(Object.entries(LAYOUTS))("%s", (_, layout) => {
   test.each(grid([1, 3, 30, 1000, 30_000], [0.1, 0.01, 1e-4]))(
     "filters for about %d keys meet a rate of %d when full",
     (capacity, falsePositiveRate) => {
-      const target = { hash, capacity, falsePositiveRate };
+      const target = { ...layout, capacity, falsePositiveRate };
       const probes = Math.max(100_000, 80 / falsePositiveRate);
       const { mean, allowed } = measure({ ...target, capacity: fullestCapacity(target) }, probes);
       expect(mean).toBeGreaterThan(0);

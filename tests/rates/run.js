@@ -1,23 +1,25 @@
 // npm run test:rates: measured rate over target, for each capacity and rate. Takes a few minutes.
 import { table } from "../bench/report.js";
-import { fullestCapacity, measure } from "./measure.js";
+import { fullestCapacity, LAYOUTS, measure } from "./measure.js";
 
 const CAPACITIES = [1, 3, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 const RATES = [0.1, 0.01, 1e-3, 1e-4, 1e-5, 1e-6];
 
 let missed = 0;
-for (const hash of ["blake2b", "xxh64"]) {
+for (const [name, layout] of Object.entries(LAYOUTS)) {
   const rows = CAPACITIES.map((capacity) => [
     capacity.toLocaleString("en"),
     ...RATES.map((falsePositiveRate) => {
-      const target = { hash, capacity, falsePositiveRate };
+      const target = { ...layout, capacity, falsePositiveRate };
       const probes = Math.min(1e8, Math.max(2e6, 1000 / falsePositiveRate));
       const { mean, allowed } = measure({ ...target, capacity: fullestCapacity(target) }, probes);
       if (mean > allowed) missed++;
       return (mean / falsePositiveRate).toFixed(2) + (mean > allowed ? " MISSED" : "");
     }),
   ]);
-  console.log(table([`\`${hash}\``, ...RATES.map((rate) => rate.toExponential())], rows));
+  console.log(table([`\`${name}\``, ...RATES.map((rate) => rate.toExponential())], rows));
 }
-console.log(`${2 * CAPACITIES.length * RATES.length - missed} passed, ${missed} failed`);
+console.log(
+  `${Object.keys(LAYOUTS).length * CAPACITIES.length * RATES.length - missed} passed, ${missed} failed`,
+);
 process.exitCode = missed === 0 ? 0 : 1;

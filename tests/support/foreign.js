@@ -1,9 +1,10 @@
-// The real files of tests/fixtures/foreign, with their keys.
+// The real files of tests/fixtures/foreign and tests/fixtures/parquet, with their keys.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/process.js";
 
 const FOLDER = join(root, "tests/fixtures/foreign");
+const PARQUET = join(root, "tests/fixtures/parquet");
 
 /** A part is a list, a series of numbered strings, or a series of integers that wraps around. */
 function expand({ list, prefix, from, suffix, start, step, bits, count }) {
@@ -19,9 +20,9 @@ function keyTypeOf({ format, keyType, prehash, byteOrder }) {
   return format === "spark" && keyType === "int32" ? "int64" : keyType;
 }
 
-export function foreignFile(name) {
-  const about = JSON.parse(readFileSync(join(FOLDER, `${name}.json`), "utf8"));
-  const path = join(FOLDER, about.file);
+export function foreignFile(name, folder = FOLDER) {
+  const about = JSON.parse(readFileSync(join(folder, `${name}.json`), "utf8"));
+  const path = join(folder, about.file);
   return {
     ...about,
     name,
@@ -36,3 +37,7 @@ export function foreignFile(name) {
 export const FOREIGN_FILES = readdirSync(FOLDER)
   .filter((name) => name.endsWith(".bin"))
   .map((name) => foreignFile(name.replace(/\.bin$/, "")));
+
+export const PARQUET_FILES = readdirSync(PARQUET)
+  .filter((name) => name.endsWith(".parquet"))
+  .map((name) => foreignFile(name.replace(/\.parquet$/, ""), PARQUET));

@@ -14,13 +14,10 @@ import { MutableFilter } from "./mutable.js";
  */
 export function asText<F extends Queryable>(filter: F): TextFilter<F>;
 export function asText(filter: Queryable): object {
+  const general = asAnyText(filter);
   // There is no shortcut past a subclass's own methods.
-  if (
-    !(filter instanceof BaseFilter) ||
-    filter.mightContain !== BaseFilter.prototype.mightContain
-  ) {
-    return asAnyText(filter);
-  }
+  if (!(filter instanceof BaseFilter)) return general;
+  if (filter.mightContain !== BaseFilter.prototype.mightContain) return general;
   const { keyRule } = filter;
   const handle = BaseFilter.handleOf(filter);
   const batchOf = (texts: Iterable<string>) => KeyBatch.fromStrings(texts, keyRule);
@@ -34,7 +31,7 @@ export function asText(filter: Queryable): object {
     queries.mightContainMany = (texts) => filter.mightContainMany(batchOf(texts));
   }
   if (!(filter instanceof MutableFilter)) return queries;
-  if (filter.add !== MutableFilter.prototype.add) return asAnyText(filter);
+  if (filter.add !== MutableFilter.prototype.add) return general;
   return {
     ...queries,
     add: (text: string) => addKey(handle, normalizeOrThrow(checkString("text", text), keyRule)),

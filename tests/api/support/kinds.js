@@ -1,4 +1,5 @@
 import {
+  BlockedBloomFilter,
   BloomFilter,
   CountingBloomFilter,
   RotatingBloomFilter,
@@ -13,11 +14,15 @@ export const CLASSES = {
   scalable: ScalableBloomFilter,
   rotating: RotatingBloomFilter,
   static: StaticFilter,
+  blocked: BlockedBloomFilter,
 };
 export const KINDS = Object.keys(CLASSES);
 
 /** Each [kind, scheme] that takes keys after it is made; and each that there is. */
-export const MUTABLE = KINDS.slice(0, 4).flatMap((kind) => SCHEMES.map((hash) => [kind, hash]));
+export const MUTABLE = [
+  ...KINDS.slice(0, 4).flatMap((kind) => SCHEMES.map((hash) => [kind, hash])),
+  ["blocked", "xxh64"],
+];
 export const EVERY = [...MUTABLE, ["static", "xxh64"]];
 
 /** A filter of any kind that holds `keys`. `capacity` is a scalable one's first. */
@@ -29,6 +34,7 @@ export function make(kind, options = {}, keys = []) {
     counting: () => CountingBloomFilter.forCapacity({ ...rest, capacity }),
     scalable: () => new ScalableBloomFilter({ ...rest, initialCapacity: capacity }),
     rotating: () => new RotatingBloomFilter({ ...rest, capacity }),
+    blocked: () => BlockedBloomFilter.forCapacity({ ...rest, capacity }),
   }[kind]();
   filter.addMany(keys);
   return filter;

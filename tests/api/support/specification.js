@@ -28,6 +28,17 @@ export function positions(shape, key) {
   });
 }
 
+const BLOCK_MULTIPLIERS = [
+  0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d, 0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31,
+];
+
+export function blockedPositions(shape, key) {
+  const hash = wordAt(digest(shape, key), 0);
+  const block = Number(((hash >> 32n) * BigInt(shape.bitCount / 256)) >> 32n);
+  const low = Number(hash % 2n ** 32n);
+  return BLOCK_MULTIPLIERS.map((each, j) => 256 * block + 32 * j + (Math.imul(low, each) >>> 27));
+}
+
 function cursor(bytes) {
   let at = 0;
   const take = (count) => bytes.subarray(at, (at += count));
@@ -82,9 +93,9 @@ export function readFilter(file) {
   const settings = { hash: ["blake2b", "xxh64"][file[11] - 1], salt: file.slice(24, 40) };
   const body = cursor(file.subarray(80, -32));
   const readShape = () => ({ ...settings, bitCount: body.number(), hashCount: body.number() });
-  const readBits = (shape) => {
+  const readBits = (shape, positionsOf = positions) => {
     const bits = body.take(Math.ceil(shape.bitCount / 8));
-    return (key) => positions(shape, key).every((position) => bitAt(bits, position));
+    return (key) => positionsOf(shape, key).every((position) => bitAt(bits, position));
   };
   const anyOf = (parts) => (key) => parts.some((part) => part(key));
   const readers = {
@@ -106,6 +117,7 @@ export function readFilter(file) {
       return anyOf(times(slots, () => readBits(shape)));
     },
     5: () => readStatic(settings, body),
+    6: () => readBits(readShape(), blockedPositions),
   };
   const query = readers[file[10]]();
   if (body.left() !== 0) throw new Error("the body does not end at the checksum");

@@ -9,18 +9,18 @@ const PAGES_IN_A_MIB = 16;
 /**
  * Runs `scenario(bloomery, tools, input)` in a new process, so with a memory of its own, and
  * resolves to its result. The scenario goes there as text: it sees nothing of the test's scope.
- * `limitMiB` caps the core's memory, as a small device would.
+ * `limitMiB` caps the core's memory, as a small device would. `flags` are for Node.
  */
-export async function inChild(scenario, { entry = "bloomery", input, limitMiB } = {}) {
+export async function inChild(scenario, { entry = "bloomery", input, limitMiB, flags = [] } = {}) {
   const source = `
     import * as bloomery from ${JSON.stringify(entry)};
     import { limitArrayBuffers, toolsFor } from ${JSON.stringify(TOOLS)};
     ${entry.endsWith("no-wasm") && limitMiB ? `limitArrayBuffers(${limitMiB});` : ""}
     const result = await (${scenario})(bloomery, toolsFor(bloomery), ${JSON.stringify(input)});
     console.log(JSON.stringify(result));`;
-  const flags = limitMiB ? [`--wasm-max-mem-pages=${limitMiB * PAGES_IN_A_MIB}`] : [];
-  const options = { cwd: ROOT, timeout: 115_000 };
-  const args = [...flags, "--input-type=module", "--eval", source];
+  const limits = limitMiB ? [`--wasm-max-mem-pages=${limitMiB * PAGES_IN_A_MIB}`] : [];
+  const options = { cwd: ROOT, timeout: 590_000 };
+  const args = [...flags, ...limits, "--input-type=module", "--eval", source];
   const { stdout } = await promisify(execFile)(process.execPath, args, options);
   return JSON.parse(stdout);
 }

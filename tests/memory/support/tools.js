@@ -69,9 +69,11 @@ export function toolsFor(bloomery) {
       new bloomery.ScalableBloomFilter({ ...target, initialCapacity: 10 }),
       new bloomery.RotatingBloomFilter({ ...target, rotateEveryMs: 1000, now: () => 0 }),
     ];
-    for (const filter of filters) filter.addMany(keys);
+    const blocked = bloomery.BlockedBloomFilter.forCapacity({ ...target, hash: "xxh64" });
+    for (const filter of [...filters, blocked]) filter.addMany(keys);
     const exclude = named("excluded", 300);
-    return [...filters, bloomery.StaticFilter.build(keys, { falsePositiveRate: 0.01, exclude })];
+    const fixed = bloomery.StaticFilter.build(keys, { falsePositiveRate: 0.01, exclude });
+    return [...filters, fixed, blocked];
   }
 
   return {

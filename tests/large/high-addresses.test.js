@@ -1,5 +1,5 @@
 // An address from 2 GiB up is negative as a 32-bit integer.
-import { inChild } from "./support/child.js";
+import { inChild } from "../memory/support/child.js";
 
 /** Runs in the child. */
 function scenario(bloomery, tools) {

@@ -1,6 +1,6 @@
 import { readJson } from "../api/support/fixtures.js";
 import { positions } from "../api/support/specification.js";
-import { inChild } from "./support/child.js";
+import { inChild } from "../memory/support/child.js";
 
 const { largePositions } = readJson("vectors.json");
 const texts = Array.from({ length: 200 }, (_, i) => `user-${i}`);
