@@ -56,7 +56,7 @@ const PRODUCERS = [
     files: [
       ...["string", "utf16", "int32", "int64"].map((name) => sized(name)),
       ofStrings("strategy0", { version: 0 }),
-      sparse("large", 4_478_299_904),
+      sparse("large", 4_478_299_840),
     ],
   },
   {
