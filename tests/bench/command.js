@@ -1,27 +1,17 @@
 // How `bloomery build` scales: time at 1M and 10M lines of standard input, and peak memory.
 //   node tests/bench/command.js [options for build, such as --kind static]
 // Exits with 1 if the time is far from linear or the memory reaches 1 GB.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
-import { text } from "node:stream/consumers";
-import { pipeline } from "node:stream/promises";
-import { fileURLToPath } from "node:url";
+import { runMetered } from "../support/metered.js";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const SIZES = [1_000_000, 10_000_000];
 /** With its line end. Ten million of these are more than the memory allowed. */
 const LINE_BYTES = 120;
 const MOST_BYTES = 1e9;
 /** Ten times the lines may take twice as long a line: they no longer fit the processor's cache. */
 const WORST_RATIO = 20;
-const TIME_LIMIT_MS = 1_200_000;
-
-/** Loaded into the command, to write what it used to descriptor 3 as it ends. */
-const METER = `import { writeSync } from "node:fs";
-process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));`;
 
 function* lines(count) {
   for (let start = 0; start < count; start += 1000) {
@@ -32,37 +22,12 @@ function* lines(count) {
 }
 
 async function build(count, output) {
-  const meter = `data:text/javascript,${encodeURIComponent(METER)}`;
-  const args = [
-    "--import",
-    meter,
-    CLI,
-    "build",
-    "-",
-    "-o",
-    output,
-    "--json",
-    ...process.argv.slice(2),
-  ];
-  const started = performance.now();
-  const child = spawn(process.execPath, args, {
-    stdio: ["pipe", "pipe", "inherit", "pipe"],
-    timeout: TIME_LIMIT_MS,
-  });
-  const [[status], report, usage] = await Promise.all([
-    once(child, "close"),
-    text(child.stdout),
-    text(child.stdio[3]),
-    pipeline(lines(count), child.stdin),
-  ]);
-  if (status !== 0 || JSON.parse(report).keyCount !== count)
-    throw new Error(`Build failed: ${report}`);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(usage);
-  return {
-    seconds: (performance.now() - started) / 1e3,
-    cpuSeconds: (userCPUTime + systemCPUTime) / 1e6,
-    peakBytes: maxRSS * 1024,
-  };
+  const run = await runMetered(
+    ["build", "-", "-o", output, ...process.argv.slice(2)],
+    lines(count),
+  );
+  if (run.report.keyCount !== count) throw new Error(`The build has ${run.report.keyCount} keys`);
+  return run;
 }
 
 const folder = mkdtempSync(join(tmpdir(), "bloomery-bench-"));

@@ -2,20 +2,22 @@
 // would see many callees, and the engine would stop inlining them.
 import bloomFilters from "bloom-filters";
 import { BloomFilter as Bloomfilter } from "bloomfilter";
-import * as ours from "bloomery";
-import * as reference from "bloomery-reference-hash";
+import { asText, BlockedBloomFilter, BloomFilter, KeyBatch, utf8 } from "bloomery";
 
 export const RATE = 0.01;
-const { KeyBatch, utf8 } = ours;
 
-const bloom =
-  (hash, library = ours) =>
-  (capacity) =>
-    library.BloomFilter.forCapacity({ capacity, falsePositiveRate: RATE, hash });
+const bloom = (hash) => (capacity) =>
+  BloomFilter.forCapacity({ capacity, falsePositiveRate: RATE, hash });
+const blocked = (capacity) => BlockedBloomFilter.forCapacity({ capacity, falsePositiveRate: RATE });
 
-const batch = (hash, library = ours) => ({
-  make: bloom(hash, library),
-  input: (texts) => library.KeyBatch.fromStrings(texts, "exact"),
+function blockedForText(capacity) {
+  const filter = blocked(capacity);
+  return { ...asText(filter), dispose: () => filter.dispose() };
+}
+
+const batch = (make) => ({
+  make,
+  input: (texts) => KeyBatch.fromStrings(texts, "exact"),
   add: (filter, keys) => filter.addMany(keys),
   query: (filter, keys) => filter.mightContainMany(keys),
 });
@@ -32,13 +34,42 @@ const oneByOne = (hash) => ({
   },
 });
 
-/** `mostKeys` is the largest filter, and `timedKeys` the most keys timed, where there is a limit. */
+/** `maxKeys` is the largest filter, and `timedKeys` the maximum number of keys timed, where there is a limit. */
 export const contenders = {
-  "xxh64 batch": batch("xxh64"),
-  "xxh64 one key": oneByOne("xxh64"),
+  "blocked batch": batch(blocked),
+  "blocked one key": {
+    make: blocked,
+    maxKeys: 1_000_000,
+    input: (texts) => texts.map((text) => utf8(text)),
+    add(filter, keys) {
+      for (let i = 0; i < keys.length; i++) filter.add(keys[i]);
+    },
+    query(filter, keys, answers) {
+      for (let i = 0; i < keys.length; i++) answers[i] = +filter.mightContain(keys[i]);
+      return answers;
+    },
+  },
+  "blocked one string": {
+    make: blockedForText,
+    add(filter, texts) {
+      for (let i = 0; i < texts.length; i++) filter.add(texts[i]);
+    },
+    query(filter, texts, answers) {
+      for (let i = 0; i < texts.length; i++) answers[i] = +filter.mightContain(texts[i]);
+      return answers;
+    },
+  },
+  "blocked many strings": {
+    make: blockedForText,
+    maxKeys: 100_000,
+    add: (filter, texts) => filter.addMany(texts),
+    query: (filter, texts) => filter.mightContainMany(texts),
+  },
+  "xxh64 batch": batch(bloom("xxh64")),
+  "xxh64 one key": { ...oneByOne("xxh64"), maxKeys: 1_000_000 },
   "xxh64 utf8()": {
     make: bloom("xxh64"),
-    mostKeys: 100_000,
+    maxKeys: 100_000,
     add(filter, texts) {
       for (let i = 0; i < texts.length; i++) filter.add(utf8(texts[i]));
     },
@@ -49,13 +80,12 @@ export const contenders = {
   },
   "xxh64 fromStrings": {
     make: bloom("xxh64"),
-    mostKeys: 100_000,
+    maxKeys: 100_000,
     add: (filter, texts) => filter.addMany(KeyBatch.fromStrings(texts, "exact")),
     query: (filter, texts) => filter.mightContainMany(KeyBatch.fromStrings(texts, "exact")),
   },
-  "blake2b batch": batch("blake2b"),
-  "blake2b batch, reference": { ...batch("blake2b", reference), mostKeys: 100_000 },
-  "blake2b one key": { ...oneByOne("blake2b"), mostKeys: 100_000 },
+  "blake2b batch": { ...batch(bloom("blake2b")), maxKeys: 1_000_000 },
+  "blake2b one key": { ...oneByOne("blake2b"), maxKeys: 100_000 },
   bloomfilter: {
     make: (capacity) => Bloomfilter.withTargetError(capacity, RATE),
     add(filter, texts) {
@@ -68,7 +98,7 @@ export const contenders = {
   },
   "bloom-filters": {
     make: (capacity) => bloomFilters.BloomFilter.create(capacity, RATE),
-    mostKeys: 100_000,
+    maxKeys: 100_000,
     timedKeys: 5_000,
     add(filter, texts) {
       for (let i = 0; i < texts.length; i++) filter.add(texts[i]);
@@ -80,7 +110,7 @@ export const contenders = {
   },
   Set: {
     make: () => new Set(),
-    mostKeys: 1_000_000,
+    maxKeys: 1_000_000,
     add(set, texts) {
       for (let i = 0; i < texts.length; i++) set.add(texts[i]);
     },

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bloomery/blocked_filter.hpp"
 #include "bloomery/bloom_filter.hpp"
 
 namespace {
@@ -44,17 +45,22 @@ int main(int argc, char** argv) {
   std::vector<uint8_t> answers(queries.count);
 
   for (int round = 0; round < std::stoi(argv[3]); ++round) {
-    for (const Scheme scheme : {Scheme::kXxh64, Scheme::kBlake2b}) {
+    for (const std::string name : {"blocked", "xxh64", "blake2b"}) {
+      const Scheme scheme = name == "blake2b" ? Scheme::kBlake2b : Scheme::kXxh64;
+      const Settings target = {scheme, KeyRule::kExact, {}, members.count, 0.01};
       Error error;
-      const auto filter =
-          BloomFilter::forCapacity({scheme, KeyRule::kExact, {}, members.count, 0.01}, error);
+      std::unique_ptr<MutableFilter> filter;
+      if (name == "blocked") {
+        filter = BlockedFilter::forCapacity(target, error);
+      } else {
+        filter = BloomFilter::forCapacity(target, error);
+      }
       if (!filter) return 1;
       const double add = nanosecondsEach(members.count, [&] { filter->addReserved(members); });
       const double query = nanosecondsEach(
           queries.count, [&] { filter->mightContainMany(queries, answers.data()); });
-      std::cout << R"({"hash":")" << (scheme == Scheme::kXxh64 ? "xxh64" : "blake2b")
-                << R"(","add":)" << add << R"(,"query":)" << query << R"(,"matches":)"
-                << std::accumulate(answers.begin(), answers.end(), 0) << "}\n";
+      std::cout << R"({"name":")" << name << R"(","add":)" << add << R"(,"query":)" << query
+                << R"(,"matches":)" << std::accumulate(answers.begin(), answers.end(), 0) << "}\n";
     }
   }
 }

@@ -1,4 +1,4 @@
-// npm run bench [-- --engines node,chromium,firefox --only "ids 100k,loading" --rounds 15]
+// npm run bench [-- --quick --engines node,webkit --only "ids 100k,start-up" --rounds 15]
 import { buildSync } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -7,38 +7,39 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { cmakeBuild } from "../../scripts/cmake.js";
 import { root } from "../../scripts/process.js";
-import { bundleWithCore } from "../../scripts/bundles.js";
 import { engines } from "./engines.js";
 import { keyLists, queryIndices, range } from "./keys.js";
-import { ratios, table, times } from "./report.js";
+import { headline, otherRatios, table, times } from "./report.js";
 import { bundleOf } from "./size.js";
+import { startUp } from "./start-up.js";
 import { summarize } from "./timing.js";
 
 const { values } = parseArgs({
   options: {
     engines: { type: "string", default: Object.keys(engines).join() },
     only: { type: "string" },
-    rounds: { type: "string", default: "15" },
+    quick: { type: "boolean" },
+    rounds: { type: "string" },
   },
 });
-const options = { only: values.only?.split(","), rounds: Number(values.rounds) };
+const { quick } = values;
+const options = {
+  only: values.only?.split(","),
+  rounds: Number(values.rounds ?? (quick ? 9 : 15)),
+  quick,
+};
 const folder = join(root, "build/bench");
 
-async function prepare() {
+function prepare() {
   mkdirSync(folder, { recursive: true });
-  const definitions = ["-DCMAKE_CXX_FLAGS=-DBLOOMERY_REFERENCE_HASH"];
-  cmakeBuild("reference-hash", definitions, [], findEmscripten());
-  await bundleWithCore("reference-hash", join(folder, "reference.js"));
   buildSync({
     entryPoints: [join(root, "tests/bench/suite.js")],
     outfile: join(folder, "suite.js"),
-    alias: { "bloomery-reference-hash": join(folder, "reference.js") },
     bundle: true,
     format: "esm",
     define: { global: "globalThis" },
     inject: [join(root, "tests/bench/buffer.js")],
   });
-  writeFileSync(join(folder, "small.js"), bundleOf("{ BloomFilter, utf8 }").contents);
 }
 
 function runNative() {
@@ -57,10 +58,10 @@ function runNative() {
     throw new Error("the native core gave wrong answers");
   }
   const results = {};
-  for (const hash of ["xxh64", "blake2b"]) {
+  for (const name of ["blocked", "xxh64", "blake2b"]) {
     for (const verb of ["add", "query"]) {
-      const samples = rounds.filter((round) => round.hash === hash).map((round) => round[verb]);
-      results[`${hash} native: ${verb}`] = summarize(samples);
+      const samples = rounds.filter((round) => round.name === name).map((round) => round[verb]);
+      results[`${name} native: ${verb}`] = summarize(samples);
     }
   }
   return results;
@@ -70,6 +71,8 @@ function footprint() {
   const script = ["--expose-gc", join(root, "tests/bench/memory.js")];
   const ask = (...args) => JSON.parse(execFileSync(process.execPath, [...script, ...args]));
   const sizes = [
+    ["{ fetchFilter, asText }", "bloomery/query"],
+    ["{ fetchFilter, asText }", "bloomery/no-wasm/query"],
     ["{ BloomFilter, utf8 }", "bloomery"],
     ["*", "bloomery"],
     ["{ BloomFilter, utf8 }", "bloomery/no-wasm"],
@@ -81,14 +84,18 @@ function footprint() {
   return table(["Footprint", "Measured"], [...sizes, ...memory]);
 }
 
-await prepare();
-const native = runNative();
+prepare();
+const native = quick ? {} : runNative();
 const reports = {};
 for (const name of values.engines.split(",")) {
   if (!(name in engines)) throw new Error(`--engines takes ${Object.keys(engines).join(", ")}`);
   console.error(`Running in ${name}`);
   reports[name] = await engines[name](folder, options);
 }
+if (!quick && reports.chromium && (options.only?.includes("start-up") ?? true)) {
+  reports.chromium.results["start-up"] = await startUp(folder);
+}
 console.log(`${cpus().length} cores of ${cpus()[0].model}; ${options.rounds} rounds\n`);
-console.log([ratios(reports, native), times(reports, native)].join("\n"));
-if (!options.only) console.log(footprint());
+console.log(headline(reports));
+if (!quick) console.log([otherRatios(reports, native), times(reports, native)].join("\n"));
+if (!quick && !options.only) console.log(footprint());

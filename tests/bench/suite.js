@@ -2,6 +2,7 @@
 import { BloomFilter as Bloomfilter } from "bloomfilter";
 import { BloomFilter, deserialize, KeyBatch, StaticFilter, utf8 } from "bloomery";
 import * as noWasm from "bloomery/no-wasm";
+import * as query from "bloomery/query";
 import domains from "disposable-email-domains";
 import { contenders, RATE } from "./contenders.js";
 import { keyLists, queryIndices, range, texts } from "./keys.js";
@@ -65,14 +66,38 @@ function jobsFor(name, contender, key, size, full = filled([contender], key, siz
   ];
 }
 
-const lookups = (list, size) => () => {
-  const entered = Object.entries(contenders).filter(([, { mostKeys = size }]) => size <= mostKeys);
+/** A static file on the small engine, asked one string at a time. */
+function queryEntryJob(key, size) {
+  const members = KeyBatch.fromStrings(range(0, size).map(key), "exact");
+  const file = StaticFilter.build(members, { falsePositiveRate: RATE }).serialize();
+  const filter = query.asText(query.deserialize(file));
+  const indices = queryIndices(size, TIMED_KEYS);
+  const queries = texts(key, indices);
+  const answers = new Uint8Array(TIMED_KEYS);
+  return {
+    name: "query one string: query",
+    per: TIMED_KEYS,
+    before: () => answers.fill(0),
+    run() {
+      for (let i = 0; i < queries.length; i++) answers[i] = +filter.mightContain(queries[i]);
+    },
+    check: () => checkAnswers("query one string", indices, answers),
+  };
+}
+
+/** `names` are the contenders, if not all that take this size. */
+const lookups = (list, size, names) => () => {
+  const entered = Object.entries(contenders).filter(
+    ([name, { maxKeys = size }]) => names?.includes(name) ?? size <= maxKeys,
+  );
+  const key = lists[list];
   const filters = filled(
     entered.map(([, contender]) => contender),
-    lists[list],
+    key,
     size,
   );
-  return entered.flatMap(([name, each], i) => jobsFor(name, each, lists[list], size, filters[i]));
+  const jobs = entered.flatMap(([name, each], i) => jobsFor(name, each, key, size, filters[i]));
+  return size === TIMED_KEYS ? [...jobs, queryEntryJob(key, size)] : jobs;
 };
 
 function loading() {
@@ -146,7 +171,6 @@ const withoutWasm = () =>
 
 const groups = {
   "ids 100k": lookups("ids", 100_000),
-  "ids 10k": lookups("ids", 10_000),
   "ids 1M": lookups("ids", 1_000_000),
   "ids 10M": lookups("ids", 10_000_000),
   "domains 100k": lookups("domains", 100_000),
@@ -156,10 +180,15 @@ const groups = {
   "no-wasm": withoutWasm,
 };
 
+const HEADLINE = Object.keys(contenders).filter((name) =>
+  /^blocked|^xxh64 (batch|one key)|^bloomfilter/.test(name),
+);
+const quickGroups = { "ids 100k": lookups("ids", 100_000, HEADLINE) };
+
 /** Runs the groups in `only`, or all. */
-export async function runSuite({ only, rounds }) {
+export async function runSuite({ only, rounds, quick }) {
   const results = {};
-  for (const [name, jobs] of Object.entries(groups)) {
+  for (const [name, jobs] of Object.entries(quick ? quickGroups : groups)) {
     if (!only || only.includes(name)) results[name] = await interleave(jobs(), rounds);
   }
   return results;
