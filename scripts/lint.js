@@ -1,7 +1,9 @@
 // npm run lint [-- TOOL...]: every formatter, linter and type checker. All run, even if one fails.
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
+import { findEmscripten } from "./emscripten.js";
 import { output, root, run, SetupError, task } from "./process.js";
+import { CLANG_TIDY } from "./programs.js";
 
 const PYTHON_COLUMNS = "100";
 
@@ -20,11 +22,24 @@ function files(pattern) {
 const local = (name) => join(root, "node_modules/.bin", name);
 const python = () => files(/\.py$/);
 
-function compilerFlags() {
-  const sources = output(process.execPath, [join(root, "scripts/sources.js")]);
-  if (!sources) throw new SetupError("The hash sources are missing: run scripts/sources.js");
-  const [blake2, xxhash] = sources.split(";");
-  return ["-std=c++20", "-Icpp/include", "-Icpp/src", `-isystem${blake2}/ref`, `-isystem${xxhash}`];
+/** The target and the system headers that em++ compiles with. */
+function emscriptenFlags() {
+  const { emcmake, env } = findEmscripten();
+  const cache = output(join(dirname(emcmake), "em-config"), ["CACHE"], { env })?.trim();
+  if (!cache) throw new SetupError("Emscripten's em-config did not run.");
+  const target = ["--target=wasm32-unknown-emscripten", `--sysroot=${cache}/sysroot`, "-msimd128"];
+  return [...target, `-isystem${cache}/sysroot/include/compat`, "-fno-exceptions"];
+}
+
+/**
+ * @param {RegExp} pattern
+ * @param {string[]} flags
+ */
+function clangTidy(pattern, flags) {
+  const xxhash = output(process.execPath, [join(root, "scripts/sources.js")])?.split(";")[1];
+  if (!xxhash) throw new SetupError("The hash sources are missing: run scripts/sources.js");
+  const common = ["-std=c++20", "-Icpp/include", "-Icpp/src", `-isystem${xxhash}`];
+  return [CLANG_TIDY, "--quiet", ...files(pattern), "--", ...common, ...flags];
 }
 
 /**
@@ -36,9 +51,9 @@ const TOOLS = {
   eslint: () => [[local("eslint"), "--max-warnings=0", "."]],
   tsc: () => files(/(^|\/)tsconfig\.json$/).map((project) => [local("tsc"), "-p", project]),
   "clang-format": () => [["clang-format", "--dry-run", "--Werror", ...files(/\.([ch]pp|java)$/)]],
-  // Not cpp/wasm, whose Emscripten headers need Emscripten's own Clang.
   "clang-tidy": () => [
-    ["clang-tidy", "--quiet", ...files(/^cpp\/src\/.*\.cpp$/), "--", ...compilerFlags()],
+    clangTidy(/^cpp\/src\/.*\.cpp$/, []),
+    clangTidy(/^cpp\/wasm\/.*\.cpp$/, emscriptenFlags()),
   ],
   // gofmt succeeds whatever it finds, so its output decides.
   gofmt: () => [

@@ -26,3 +26,6 @@ export const findGoBloom = () =>
   [process.env.GOPATH, "/usr/share/gocode"].find(
     (path) => path && existsSync(`${path}/src/github.com/bits-and-blooms/bloom`),
   );
+
+/** Older versions cannot read Emscripten's headers. */
+export const CLANG_TIDY = "clang-tidy-19";

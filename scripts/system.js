@@ -5,7 +5,14 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { output, run, SetupError, task, which } from "./process.js";
-import { findChromium, findFirefox, findGoBloom, findGuava, findWebKit } from "./programs.js";
+import {
+  CLANG_TIDY,
+  findChromium,
+  findFirefox,
+  findGoBloom,
+  findGuava,
+  findWebKit,
+} from "./programs.js";
 
 /** @typedef {[name: string, debianPackages: string[], isMet: () => unknown]} Need */
 
@@ -53,9 +60,7 @@ const NEEDS = {
   test: [...cmake, compiler, googleTest, program("python3"), chromium],
   lint: [
     compiler,
-    ...["git", "clang-format", "clang-tidy", "black", "flake8", "mypy"].map((name) =>
-      program(name),
-    ),
+    ...["git", "clang-format", CLANG_TIDY, "black", "flake8", "mypy"].map((name) => program(name)),
     program("gofmt", "golang-go"),
   ],
   fuzz: [...cmake, ["Clang with libFuzzer", ["clang", "libclang-rt-dev"], hasLibFuzzer]],

@@ -32,7 +32,8 @@ template <typename Probes>
   unsigned all = 1;
   do {
     all &= testNext(probes, bits);
-  } while (--count % (kIsSmall ? 1 : 8) != 0 || (count != 0 && all != 0));
+    --count;
+  } while (count % (kIsSmall ? 1 : 8) != 0 || (count != 0 && all != 0));
   return all;
 }
 

@@ -10,7 +10,7 @@ namespace bloomery::wasm {
 static_assert(sizeof(FilterView) <= kViewBytes && std::is_trivially_copyable_v<FilterView>);
 
 // The other names need not be in the download.
-constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
+static constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
 
 EXPORT(openView)(FilterView* view, const uint8_t* file, size_t size) {
   return outcome(view->open({file, size}, lastError));

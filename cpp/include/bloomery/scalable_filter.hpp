@@ -42,6 +42,7 @@ class ScalableFilter final : public MutableFilter {
   void writeBody(Writer& body) const override;
 
   std::span<const Stage> stages() const { return {stages_, stageCount_}; }
+  // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): there is always a stage.
   uint64_t capacityOf(size_t stage) const { return settings().capacity << stage; }
   [[nodiscard]] bool allocate(size_t stage, Error& error);
   void freeStagesFrom(size_t stage);

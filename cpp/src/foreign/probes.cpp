@@ -18,16 +18,17 @@ bool ForeignView::probe(uint64_t hash) const {
 
 bool ForeignView::probeAll32(uint32_t start, uint32_t step) const {
   for (uint32_t i = 0; i < hashCount(); ++i) {
-    if (!probe(fold(static_cast<int32_t>(start += step)))) return false;
+    start += step;
+    if (!probe(fold(static_cast<int32_t>(start)))) return false;
   }
   return true;
 }
 
 bool ForeignView::guavaContains(Bytes key) const {
-  const auto [start, step] = murmur3::hash128(key);
-  if (version_ == 0) return probeAll32(start, start >> 32);
+  const auto hash = murmur3::hash128(key);
+  if (version_ == 0) return probeAll32(hash.low, hash.low >> 32);
   for (uint32_t i = 0; i < hashCount(); ++i) {
-    if (!probe((start + i * step) & INT64_MAX)) return false;
+    if (!probe((hash.low + i * hash.high) & INT64_MAX)) return false;
   }
   return true;
 }
@@ -38,7 +39,8 @@ bool ForeignView::sparkContains(Bytes key) const {
   if (version_ == 1) return probeAll32(start, step);
   int64_t hash = int64_t{start} * INT32_MAX;  // with kMaxHashCount steps, this cannot overflow
   for (uint32_t i = 0; i < hashCount(); ++i) {
-    if (!probe(fold(hash += step))) return false;
+    hash += step;
+    if (!probe(fold(hash))) return false;
   }
   return true;
 }

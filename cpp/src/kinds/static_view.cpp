@@ -98,6 +98,7 @@ bool StaticView::contains(const Digest& digest) const {
       stored = stored << 1 | parity((load<uint64_t>(here + 8 * column) & hereMask) ^
                                     (load<uint64_t>(next + 8 * column) & nextMask));
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): read() refuses a width of 0.
     const bool matches = (stored ^ fingerprint(hash, seed_)) << (32 - width) == 0;
     return exceptions_.empty() ? matches : matches && !isException(digest.low);
   }
