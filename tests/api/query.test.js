@@ -17,7 +17,7 @@ import {
   withEveryEnd,
   withImpossibleHeaders,
 } from "./support/hand-made.js";
-import { hex, matches, named } from "./support/keys.js";
+import { hex, matches, named, numbered } from "./support/keys.js";
 import { KINDS, make } from "./support/kinds.js";
 
 const SHARED = ["bloom", "static", "blocked"];
@@ -92,6 +92,14 @@ describe("both engines agree on", () => {
     );
     expect(expectAgreement(files)).toEqual(SHARED.toSorted());
     expect(expectAgreement(rewritten)).toEqual(expect.arrayContaining([...SHARED, "corrupt"]));
+  });
+
+  // Positions use 32 bits of state up to 2^27 bits, and 64 beyond. Few keys tell the two apart.
+  test.each(perBuild([2 ** 27, 2 ** 27 + 11], [2 ** 21]))("a filter of %d bits", (bitCount) => {
+    const members = numbered(1, 5000);
+    const filter = new main.BloomFilter({ hash: "xxh64", bitCount, hashCount: 4 });
+    filter.addMany(members);
+    expect(matches(query.deserialize(filter.serialize()), members)).toBe(members.length);
   });
 
   test("keys of every length, up to those that do not fit the engine's input", () => {

@@ -13,6 +13,7 @@ for (const name of [
   "scripts",
   "tests/api",
   "tests/fixtures",
+  "tests/fuzz",
   "tests/support",
   "CMakeLists.txt",
   "package.json",
