@@ -88,7 +88,6 @@ describe("a Chinese browser on a small phone, in the dark", () => {
       colorScheme: "dark",
       viewport: NARROW,
       hasTouch: true,
-      serviceWorkers: "block",
       async prepare(page) {
         await page.addInitScript(recordChartLabels);
         await page.route(WORKER, (route) => released.then(() => route.continue()));

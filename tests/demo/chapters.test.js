@@ -10,7 +10,7 @@ const node = (...args) => execFileSync(process.execPath, args, { cwd: root, enco
 let page;
 beforeAll(async () => {
   // These tests need no worker, and run sooner without one.
-  page = await tutorial.open({ serviceWorkers: "block" });
+  page = await tutorial.open();
   await page.route(WORKER, (route) => route.fulfill({ status: 404 }));
 });
 
@@ -270,5 +270,5 @@ describe("smaller", () => {
 
 test("ends with the costs", async () => {
   const ending = await page.locator("section").last().textContent();
-  expect(ending).toMatch(/O\(L \+ k\).*m bits.*9\.6 a key.*14\.4.*Do not use a filter when/);
+  expect(ending).toMatch(/O\(L \+ k\).*m bits.*9\.6 per key.*14\.4.*Do not use a filter when/);
 });

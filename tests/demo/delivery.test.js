@@ -40,7 +40,7 @@ describe("a first visit, at the root of a host", () => {
       names.push(request.url.slice(1));
       return files(request, response);
     };
-    page = await tutorial.open({ path: "/", serviceWorkers: "block" });
+    page = await tutorial.open({ path: "/" });
   });
 
   test("the first view costs under 150 kB gzipped, even with the worker and every chart", async () => {
@@ -121,7 +121,7 @@ describe("later visits, under a sub-path", () => {
     // The service worker tries the browser's cache, then the host again, and then gives up.
     const refused = new Promise((resolve) => (asked = resolve));
     host = recording(exceptFilter((response) => asked(errorPage(200)(response))));
-    page = await tutorial.open();
+    page = await tutorial.open({ serviceWorkers: "allow" });
     await refused;
     await page.evaluate(async () => {
       const worker = (await navigator.serviceWorker.getRegistration())?.installing;
@@ -200,7 +200,7 @@ describe("where WebAssembly is forbidden", () => {
 
   test("the page and its worker run on the JavaScript engine, offline too", async () => {
     host = forbidding;
-    const page = await tutorial.open();
+    const page = await tutorial.open({ serviceWorkers: "allow" });
     expect(await page.locator("p.figure").allTextContents()).toEqual([]);
     expect(await figure(page, "play").texts(".digest span > b")).toEqual(["start 27", "step 13"]);
     await figure(page, "smaller", 2).visit();

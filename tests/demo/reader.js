@@ -29,6 +29,7 @@ export function useTutorial(handler = staticFiles({ [SUB_PATH]: SITE })) {
       const context = await browser.newContext({
         locale: "en-GB",
         reducedMotion: "reduce",
+        serviceWorkers: "block", // It downloads the whole site, which only the offline tests need.
         ...options,
       });
       context.setDefaultTimeout(60_000);

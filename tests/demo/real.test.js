@@ -1,6 +1,14 @@
 // The chapter "Use it for real".
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -24,7 +32,6 @@ const requests = [];
 let page, own;
 beforeAll(async () => {
   page = await tutorial.open({
-    serviceWorkers: "block",
     prepare: (page) => page.context().on("request", (request) => requests.push(request)),
   });
   own = figure(page, "real", 1);
@@ -71,6 +78,27 @@ describe("the sign-up form", () => {
 
   test("passes an unlisted domain, even under a public suffix that the list names", async () => {
     expect(await verdictsFor(["ada@gmail.com", "ada@uw.edu.pl"])).toEqual(["Not on the list."]);
+  });
+
+  test("the code that it shows builds an app that gives the same answers", async () => {
+    const [config, code] = await page
+      .locator('[aria-labelledby="real"] > .code pre')
+      .allTextContents();
+    const app = join(folder, "app");
+    const lists = join(app, "node_modules", "disposable-email-domains");
+    mkdirSync(lists, { recursive: true });
+    symlinkSync(root, join(app, "node_modules", "bloomery"));
+    // Short lists build sooner. The page's own filter shows that the real ones have these names.
+    writeFileSync(join(lists, "index.json"), '["yopmail.com", "edu.pl"]');
+    writeFileSync(join(lists, "wildcard.json"), '["33mail.com"]');
+    writeFileSync(join(app, "package.json"), '{ "type": "module" }');
+    writeFileSync(join(app, "vite.config.js"), config);
+    const ask = `for (const email of process.argv.slice(2)) console.log(await looksDisposable(email))`;
+    writeFileSync(join(app, "form.js"), `${code}\n${ask}`);
+    const node = (...args) => execFileSync(process.execPath, args, { cwd: app, encoding: "utf8" });
+    node(join(root, "node_modules", "vite", "bin", "vite.js"), "build", "--ssr", "form.js");
+    const emails = ["ada@yopmail.com", "shop@ada.33mail.com", "ada@uw.edu.pl"];
+    expect(node("dist/form.js", ...emails).match(/true|false/g)).toEqual(["true", "true", "false"]);
   });
 
   test("gives no answer for what is not an address", async () => {

@@ -17,7 +17,10 @@ const CREDITS = {
   "disposable-email-domains": "https://github.com/ivolo/disposable-email-domains",
   uPlot: "https://github.com/leeoniya/uPlot",
   Preact: "https://preactjs.com/",
-  BLAKE2: "https://github.com/BLAKE2/BLAKE2",
+  "csv-parse": "https://csv.js.org/parse",
+  "stream-json": "https://github.com/uhop/stream-json",
+  tldts: "https://github.com/remusao/tldts",
+  BLAKE2: "https://www.rfc-editor.org/rfc/rfc7693",
   xxHash: "https://github.com/Cyan4973/xxHash",
 };
 

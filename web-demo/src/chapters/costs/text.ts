@@ -4,10 +4,10 @@ const en = {
     "**Time is O(L + k)** for an add or a lookup: hash the key’s L bytes once, then touch k bits. The number of keys does not come into it.",
   ],
   space: (loose: string, strict: string) =>
-    `**Space is m bits**, fixed on the first day: ${loose} a key at a rate of 1%, and ${strict} at 0.1%.`,
+    `**Space is m bits**, fixed on the first day: ${loose} per key at a rate of 1%, and ${strict} at 0.1%.`,
   whenNot: "Do not use a filter when",
   cases: [
-    "**The set is small.** A few thousand keys fit in a `Set`, which is exact, and gzip to less than the code of a filter.",
+    "**The set is small.** A `Set` is exact. Up to about 1,000 short keys, it is also a smaller download than a filter and its code.",
     "**Most lookups are hits.** A filter saves work only on a miss.",
     "**A wrong “maybe” does harm** and nothing can confirm it. Never refuse a payment or a person on a filter’s word.",
     "**You need the keys back**, or their values, or an exact count.",
@@ -26,7 +26,7 @@ const zh: typeof en = {
     `**空间是 m 比特**，从创建那天起就定了：误报率 1% 时每键 ${loose} 比特，0.1% 时 ${strict} 比特。`,
   whenNot: "这些情况下不要用过滤器",
   cases: [
-    "**集合很小。**几千个键放进 `Set` 就好，结果精确，gzip 之后比过滤器的代码还小。",
+    "**集合很小。**`Set` 的结果是精确的。短键不超过约 1,000 个时，它的下载量也小于过滤器加上代码。",
     "**大多数查询都会命中。**过滤器只在查不到时才省事。",
     "**答错的“可能有”会造成伤害**，又无处确认。绝不要只凭过滤器就拒绝一笔付款或一个人。",
     "**你需要取回键**、键对应的值，或者精确的数量。",

@@ -7,26 +7,31 @@ import { SignUp } from "./sign-up.js";
 import "./style.css";
 import { text } from "./text.js";
 
-const FORM_CODE = `// vite.config.js, with bloomery from "bloomery/vite"
-plugins: [bloomery({
-  disposable: {
-    lists: ["index.json", "wildcard.json"],
-    keys: "domain",
-    dropPublicSuffixes: true,
-  },
-})]
+const CONFIG_CODE = `import bloomery from "bloomery/vite";
 
-// The form
-import { asText } from "bloomery/query";
+const folder = "node_modules/disposable-email-domains";
+const disposable = {
+  lists: [\`\${folder}/index.json\`, \`\${folder}/wildcard.json\`],
+  keys: "domain",
+  dropPublicSuffixes: true,
+};
+
+export default { plugins: [bloomery({ disposable })] };`;
+
+const FORM_CODE = `import { asText } from "bloomery/query";
 import loadDisposable from "virtual:bloomery/disposable";
 
-asText(await loadDisposable()).mightContain(email);`;
+export async function looksDisposable(email) {
+  const domains = asText(await loadDisposable());
+  return domains.mightContain(email);
+}`;
 
 function Real() {
   const { form, own } = useText(text);
   return (
     <>
       <SignUp />
+      <Code label={form.config} code={CONFIG_CODE} />
       <Code label={form.code} code={FORM_CODE} />
       <h3>{own.title}</h3>
       <Paragraphs texts={own.intro} />

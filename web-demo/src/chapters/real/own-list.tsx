@@ -29,6 +29,16 @@ const sampleList = () =>
     "flavours.txt",
   );
 
+/** A message from the command. Its flags stand out, and do not break at their hyphens. */
+function Message({ message }: { message: string }) {
+  const parts = message.split(/(?<= )(--[a-z-]{1,24})(?![a-z-])/);
+  return (
+    <span lang="en">
+      {parts.map((part, i) => (i % 2 ? <code class="flag">{part}</code> : part))}
+    </span>
+  );
+}
+
 function Outcome({ result, name }: { result: ListResult; name: string }) {
   const t = useText(text).own;
   const { report, refusal, tooLarge, unreadable } = result;
@@ -37,7 +47,7 @@ function Outcome({ result, name }: { result: ListResult; name: string }) {
       <Verdict meaning="neutral" title={t.unread(quoted(name))}>
         {refusal && (
           <>
-            {t.commandSays} <span lang="en">{refusal}</span>
+            {t.commandSays} <Message message={refusal} />
           </>
         )}
         {tooLarge && t.tooLarge(count(MAX_ENTRIES), size(MAX_KEY_BYTES))}
@@ -57,7 +67,7 @@ function Outcome({ result, name }: { result: ListResult; name: string }) {
       </Verdict>
       {warnings.map((warning) => (
         <p class="warning">
-          <b>{t.warning}</b> <span lang="en">{warning}</span>
+          <b>{t.warning}</b> <Message message={warning} />
         </p>
       ))}
     </>

@@ -33,7 +33,8 @@ const en = {
     gzipped: "The list, gzipped",
     filter: (rate: string) => `The filter, at ${rate}`,
     perKey: (bits: string) => `${bits} bits per domain`,
-    code: "The same in your app",
+    config: "The same in your app: vite.config.js",
+    code: "And in the form’s code",
   },
   own: {
     title: "Bring your own list",
@@ -134,7 +135,8 @@ const zh: typeof en = {
     gzipped: "列表（gzip 压缩）",
     filter: (rate) => `过滤器（误报率 ${rate}）`,
     perKey: (bits) => `每个域名 ${bits} 比特`,
-    code: "在你的应用里这样写",
+    config: "在你的应用里这样写：vite.config.js",
+    code: "表单里的代码",
   },
   own: {
     title: "用你自己的列表",

@@ -61,7 +61,7 @@ const en = {
     ],
     try: "Change the rate, and then the number of keys.",
     notice:
-      "The sizes are those of whole files. With only 1,000 keys, the header and the checksum add about one bit per key.",
+      "The sizes are those of whole files. With only 1,000 keys, the header and the checksum add about one bit per key. Each measured rate comes from about 100 hits, so chance can move it by a fifth.",
     keys: "Keys",
     target: "Target rate",
     caption: (keys: string, target: string) => `${keys} keys, a target of ${target}`,
@@ -134,7 +134,8 @@ const zh: typeof en = {
       "下面，软件包用同一批键构建三个文件。分块过滤器也是布隆过滤器，只是把每个键的位集中放在一起，因此更快，但也更大。",
     ],
     try: "先改变误报率，再改变键的数量。",
-    notice: "这里量的是整个文件。只有 1,000 个键时，文件头和校验和会让每个键多出约 1 比特。",
+    notice:
+      "这里量的是整个文件。只有 1,000 个键时，文件头和校验和会让每个键多出约 1 比特。每个实测误报率只来自约 100 次命中，随机偏差可达两成。",
     keys: "键数",
     target: "目标误报率",
     caption: (keys, target) => `${keys} 个键，目标误报率 ${target}`,
