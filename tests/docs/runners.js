@@ -7,9 +7,13 @@ import { execute } from "../package/install.js";
 import { serve, staticFiles } from "../support/server.js";
 import { samplesOf } from "./samples.js";
 
-async function inPage({ code }, { cwd, browser }) {
-  const outfile = join(cwd, "public/sample.js");
+function bundle(code, cwd, name) {
+  const outfile = join(cwd, "public", name);
   buildSync({ stdin: { contents: code, resolveDir: cwd }, bundle: true, format: "esm", outfile });
+}
+
+async function inPage({ code }, { cwd, browser }) {
+  bundle(code, cwd, "sample.js");
   writeFileSync(join(cwd, "public/index.html"), "<!doctype html>");
   const server = await serve(staticFiles({ "/": join(cwd, "public") }));
   const page = await browser.newPage();
@@ -28,12 +32,13 @@ async function withVite({ code }, { cwd }) {
   await execute(process.execPath, ["dist/app.js"], { cwd });
 }
 
-const runners = {
+export const runners = {
   shell: ({ code }, { cwd, env }) =>
     execute("bash", ["-euo", "pipefail", "-c", code], { cwd, env }),
   node: ({ code }, { cwd }) =>
     execute(process.execPath, ["--input-type=module", "-e", code], { cwd }),
   page: inPage,
+  app: ({ code }, { cwd }) => bundle(code, cwd, "app.js"),
   file: ({ code, name }, { cwd }) => writeFileSync(join(cwd, name), code),
   vite: withVite,
 };

@@ -29,6 +29,11 @@ export function samplesOf(path) {
     if (name && nextLanguage === "sh" && nextCode.includes(` ${name}\n`)) {
       return [{ runner: "file", code, name }];
     }
+    // The two files of a recipe's app, which recipes.js uses as a visitor would.
+    if (code.startsWith("<!-- index.html -->\n")) {
+      return [{ runner: "file", code, name: "public/index.html" }];
+    }
+    if (code.startsWith("// app.js\n")) return [{ runner: "app", code }];
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
     if (code.startsWith("// vite.config.js\n"))
       return [{ runner: "file", code, name: "vite.config.js" }];
