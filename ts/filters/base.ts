@@ -73,7 +73,8 @@ export abstract class BaseFilter implements ReadonlyFilter {
 
   /** A copy of the 16 bytes of salt: zeros if there is none. */
   get salt(): Uint8Array<ArrayBuffer> {
-    return this.#handle.description.salt.slice();
+    // Checked, since a filter may be passed as the options of another.
+    return BaseFilter.handleOf(this, BaseFilter).description.salt.slice();
   }
 
   get byteSize(): number {
