@@ -9,9 +9,11 @@ import { text } from "./text.js";
 
 const CONFIG_CODE = `import bloomery from "bloomery/vite";
 
-const folder = "node_modules/disposable-email-domains";
 const disposable = {
-  lists: [\`\${folder}/index.json\`, \`\${folder}/wildcard.json\`],
+  lists: [
+    "node_modules/disposable-email-domains/index.json",
+    "node_modules/disposable-email-domains/wildcard.json",
+  ],
   keys: "domain",
   dropPublicSuffixes: true,
 };
