@@ -1,6 +1,14 @@
+// npm test. The longer suites have configurations of their own under tests/.
+import { root } from "./scripts/process.js";
+
+// Node parses these certificates each time it starts, which can take 0.2 s. The tests start it
+// hundreds of times, and none of them uses TLS.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 /** A project: the tests in `folders`, with "bloomery" standing for the built `entry`. */
-const project = (displayName, entry, folders) => ({
+export const project = (displayName, entry, folders) => ({
   displayName,
+  rootDir: root,
   testMatch: folders.map((folder) => `<rootDir>/tests/${folder}/**/*.test.js`),
   modulePathIgnorePatterns: ["<rootDir>/build/", "<rootDir>/tests/platforms/"],
   moduleNameMapper: {
@@ -24,8 +32,6 @@ export default {
       "publish",
       "shards",
       "vite",
-      "storage",
-      "demo",
       "package",
       "docs",
       "released",

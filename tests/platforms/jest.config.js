@@ -10,7 +10,7 @@ const project = (displayName, testMatch, options) => ({
   ...options,
 });
 
-/** The storage tests, which `npm test` runs in Chromium, in another browser. */
+/** The storage tests, which `npm run test:browser` runs in Chromium, in another browser. */
 const storageIn = (browser) =>
   project(browser, "<rootDir>/tests/storage/*.test.js", {
     testPathIgnorePatterns: ["/chromium\\.test\\.js$"],
