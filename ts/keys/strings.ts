@@ -3,11 +3,9 @@
 import { checkKeySize, checkString } from "../checks.js";
 import { Packed } from "./packed.js";
 import { normalizeOrThrow, takesAnyText, type KeyRule } from "./rules.js";
-import { encodeInto, IS_SERVER, platformEncoder } from "./utf8.js";
+import { encodeInto, platformEncoder } from "./utf8.js";
 
 const GROUP_CHARACTERS = 16_384;
-/** In a browser, a loop encodes this much text in less time than it takes to join it. */
-const UNJOINED_CHARACTERS = 32;
 
 function appendOne(packed: Packed, text: string, rule: KeyRule): void {
   const key = normalizeOrThrow(text, rule);
@@ -31,11 +29,18 @@ function appendGroup(packed: Packed, joined: string, ends: number[], rule: KeyRu
   }
 }
 
+/** Takes the room that ASCII needs at once. Growing by steps takes as long as the encoding. */
+function reserveFor(packed: Packed, texts: unknown[]): void {
+  let characters = 0;
+  for (let i = 0; i < texts.length; i++) characters += checkString("each text", texts[i]).length;
+  packed.reserve(texts.length, characters);
+}
+
 export function packStrings(texts: Iterable<string>, rule: KeyRule): Packed {
   const packed = new Packed();
   const canJoin = takesAnyText(rule);
   const isExact = rule === "exact";
-  const shortest = isExact && !IS_SERVER ? UNJOINED_CHARACTERS + 1 : 0;
+  if (canJoin && Array.isArray(texts)) reserveFor(packed, texts);
   let ends: number[] = [];
   let joined = "";
   for (const given of texts) {
@@ -45,7 +50,7 @@ export function packStrings(texts: Iterable<string>, rule: KeyRule): Packed {
       ends = [];
       joined = "";
     }
-    if (canJoin && (ends.length > 0 || text.length >= shortest)) ends.push((joined += text).length);
+    if (canJoin) ends.push((joined += text).length);
     else appendOne(packed, given, rule);
   }
   appendGroup(packed, joined, ends, rule);
