@@ -67,7 +67,8 @@ async function nightlyBlocklist({ open, host, path, cwd }) {
 async function seenFeed({ open }) {
   const seenAre = (page, ids) =>
     page.waitForFunction(
-      (ids) => [...document.querySelectorAll(".seen")].map((post) => post.dataset.id).join() === ids,
+      (ids) =>
+        [...document.querySelectorAll(".seen")].map((post) => post.dataset.id).join() === ids,
       ids,
     );
   // Importing the app again waits for its top-level await, after which it has its listeners.
@@ -119,7 +120,9 @@ export async function useRecipe(path, { cwd, browser }) {
   const host = { failing: undefined, requests: [] };
   const server = await serve((request, response) => {
     host.requests.push(request.url);
-    return host.failing?.test(request.url) ? response.writeHead(503).end() : files(request, response);
+    return host.failing?.test(request.url)
+      ? response.writeHead(503).end()
+      : files(request, response);
   });
   const context = await browser.newContext();
   const uncaught = [];

@@ -28,8 +28,9 @@ const withSamples = pages.filter(
 /** The files that a page's samples expect the reader to have: each name, and its source. */
 const LIST = "node_modules/disposable-email-domains";
 const GIVEN_FILES = {
+  "README.md": { [LIST]: LIST },
   "docs/recipes/sign-up-form.md": { [LIST]: LIST },
-  "docs/api.md": { "ids.parquet": "tests/fixtures/parquet/duckdb-groups-int64.parquet" },
+  "docs/api.md": { "ids.parquet": "tests/fixtures/parquet/duckdb-int64.parquet" },
 };
 
 let project, browser;
@@ -71,7 +72,10 @@ test("a program that no shell sample runs is refused", () => {
 function anchorsOf(path) {
   const prose = readFileSync(path, "utf8").replace(/^```[^]*?^```$/gm, "");
   return [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-    heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"),
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
   );
 }
 
