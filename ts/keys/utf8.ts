@@ -40,6 +40,17 @@ export function encodeInto(text: string, bytes: Uint8Array, at: number): number 
   return at;
 }
 
+/** Writes a byte for each character. False if any is not ASCII: then they are wrong. */
+function copyAscii(text: string, bytes: Uint8Array): boolean {
+  let seen = 0;
+  for (let i = 0, { length } = text; i < length; i++) seen |= bytes[i] = text.charCodeAt(i);
+  return seen < 0x80;
+}
+
+/** As {@link encodeInto} from 0. It takes more code, but less time for short ASCII. */
+export const encodeKey = (text: string, bytes: Uint8Array): number =>
+  text.length <= LONG_TEXT && copyAscii(text, bytes) ? text.length : encodeInto(text, bytes, 0);
+
 /** As {@link utf8}, in less code. `room` must have three bytes a character. */
 export const encode = (
   text: string,
@@ -57,9 +68,7 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
   const { length } = checkString("text", text);
   if (length <= SMALL_ARRAY_BYTES) {
     const bytes = new Uint8Array(length);
-    let seen = 0;
-    for (let i = 0; i < length; i++) seen |= bytes[i] = text.charCodeAt(i);
-    if (seen < 0x80) return bytes;
+    if (copyAscii(text, bytes)) return bytes;
   }
   scratch ??= new Uint8Array(0x3000);
   return encode(text, 3 * length <= scratch.length ? scratch : undefined);
