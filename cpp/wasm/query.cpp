@@ -9,8 +9,12 @@ namespace bloomery::wasm {
 // Opening sets every member, so bare memory will do for a view.
 static_assert(sizeof(FilterView) <= kViewBytes && std::is_trivially_copyable_v<FilterView>);
 
+namespace {
+
 // The other names need not be in the download.
-static constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
+constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.name : nullptr; }
+
+}  // namespace
 
 EXPORT(openView)(FilterView* view, const uint8_t* file, size_t size) {
   return outcome(view->open({file, size}, lastError));

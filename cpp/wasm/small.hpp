@@ -4,7 +4,7 @@
 
 #include "bloomery/error.hpp"
 
-#define EXPORT(name) extern "C" [[clang::export_name(#name)]] auto name
+#define EXPORT(name) [[clang::export_name(#name)]] extern auto name
 
 // The linker's mark for the end of the module's own data and stack.
 extern "C" uint8_t __heap_base;  // NOLINT(bugprone-reserved-identifier)
