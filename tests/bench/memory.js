@@ -30,7 +30,7 @@ const jobs = {
     filter.serialize();
     return (used() - before) / filter.byteSize;
   },
-  "to build a static filter, bytes a key": () => {
+  "to build a static filter, bytes per key": () => {
     StaticFilter.build(keys, { falsePositiveRate: 0.01 });
     return used() / KEYS;
   },

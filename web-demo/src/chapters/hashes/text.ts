@@ -1,14 +1,14 @@
 const en = {
   title: "More hashes are not always better",
   intro: [
-    "Put $n$ keys into $m$ bits, setting $k$ bits for each. A larger $k$ gives a stranger more chances to meet a zero, but leaves fewer zeros to meet. The false-positive rate $(1 − e^{−kn/m})^{k}$ is least at $k = (m/n) ln 2$, when half the bits are set.",
-    "Here is that formula put to the test. For each $k$ the page fills real filters with 2,000 keys, and counts how many strangers get through.",
+    "Put $n$ keys into $m$ bits, setting $k$ bits for each. A larger $k$ gives a non-member more chances to meet a zero, but leaves fewer zeros to meet. The false-positive rate $(1 − e^{−kn/m})^{k}$ is least at $k = (m/n) ln 2$, when half the bits are set.",
+    "Here is that formula put to the test. For each $k$ the page fills real filters with 2,000 keys, and counts how many non-members get through.",
   ],
   try: "Choose 16 bits per key and only 1,000 probes. Then raise the probes until the points settle on the curve.",
   notice:
     "Zero hits is not a rate of zero. No hits in N probes shows only that the rate is probably below 4 in N.",
   bitsPerKey: "Bits per key, m/n",
-  probes: "Strangers probed for each k",
+  probes: "Non-members probed for each k",
   probeCount: (probes: number) =>
     probes < 1e6 ? `${probes / 1000},000` : `${probes / 1e6} million`,
   chart: "False-positive rate against the number of hashes",

@@ -2,7 +2,7 @@ const en = {
   title: "Overload",
   intro: [
     "A full hash table resizes. A full Bloom filter cannot, since it does not have its keys. It goes on accepting them without complaint, until it says “maybe” to everything.",
-    "There are two ways out. A growing filter adds larger, stricter stages. A rotating filter keeps two generations and drops the older. All three below were sized for 2,000 keys, and are probed with 20,000 strangers as they fill.",
+    "There are two ways out. A growing filter adds larger, stricter stages. A rotating filter keeps two generations and drops the older. All three below were sized for 2,000 keys, and are probed with 20,000 non-members as they fill.",
   ],
   try: "Drag from the capacity to twice the capacity, and on to six times.",
   notice:
@@ -23,7 +23,7 @@ const en = {
   overloaded: "The plain filter reports that it is overloaded.",
   within: "The plain filter reports no overload.",
   because: (rate: string, target: string) =>
-    `It lets through ${rate} of strangers, against a target of ${target}.`,
+    `It lets through ${rate} of non-members, against a target of ${target}.`,
 };
 
 const zh: typeof en = {

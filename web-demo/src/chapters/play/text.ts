@@ -5,7 +5,7 @@ const en = {
   ],
   try: "Type a key, then add it. Then let the page hunt for a false positive.",
   notice:
-    "No bit knows which key set it. A false positive is a stranger whose bits all happen to belong to others.",
+    "No bit knows which key set it. A false positive is a non-member whose bits all happen to belong to others.",
   key: "Key to look up",
   add: "Add",
   hunt: "Find a false positive",
@@ -22,7 +22,7 @@ const en = {
   grid: (positions: number[]) => `The filter’s bits. Those set: ${positions.join(", ") || "none"}.`,
   keys: "Keys added",
   fill: (keys: number, set: number, hits: string, strangers: string) =>
-    `${keys} ${keys === 1 ? "key" : "keys"}, ${set} of 64 bits set. Of ${strangers} strangers, ${hits} match.`,
+    `${keys} ${keys === 1 ? "key" : "keys"}, ${set} of 64 bits set. Of ${strangers} non-members, ${hits} match.`,
   no: "No.",
   noBecause: (key: string, bit: number) => `Bit ${bit} is 0, and adding ${key} would have set it.`,
   member: "Maybe.",

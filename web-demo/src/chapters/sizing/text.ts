@@ -1,7 +1,7 @@
 const en = {
   title: "Size your own",
   intro: [
-    "Two numbers settle a filter: how many keys, and how often a stranger may get through. How long the keys are does not matter. No filter of any design can beat $log₂(1/p)$ bits per key at a rate of $p$, and a Bloom filter needs 44% more.",
+    "Two numbers settle a filter: how many keys, and how often a non-member may get through. How long the keys are does not matter. No filter of any design can beat $log₂(1/p)$ bits per key at a rate of $p$, and a Bloom filter needs 44% more.",
   ],
   try: "Enter your own numbers and pick a kind. The page’s address keeps them, so you can share it.",
   notice:

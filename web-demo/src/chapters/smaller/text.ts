@@ -31,7 +31,7 @@ const en = {
   lookup: {
     title: "A lookup checks one equation",
     intro: [
-      "To look up a key, hash it, XOR its slots, and compare the result with its fingerprint. For a member they are always equal. For a stranger they are equal only by chance: one time in $2^{r}$ with slots of $r$ bits, which is one in 8 here.",
+      "To look up a key, hash it, XOR its slots, and compare the result with its fingerprint. For a member they are always equal. For a non-member they are equal only by chance: one time in $2^{r}$ with slots of $r$ bits, which is one in 8 here.",
     ],
     try: "Look up the three examples. Then pick a key that gets a “no”, and force it in.",
     notice:
@@ -71,7 +71,7 @@ const en = {
     bound: "The bound",
     boundNote: "no filter is smaller",
     perKey: (bits: string) => `${bits} bits per key`,
-    head: ["Kind", "File size", "Bits per key", "Members found", "Strangers probed", "Hits"],
+    head: ["Kind", "File size", "Bits per key", "Members found", "Non-members probed", "Hits"],
     saving: (share: string) => `The static filter is ${share} smaller than the Bloom filter.`,
     savingBecause: (fixed: string, bloom: string) =>
       `It is ${fixed} above the bound. The Bloom filter is ${bloom} above it.`,

@@ -33,7 +33,7 @@ const en = {
   small: {
     title: "Where the textbook fails",
     intro: [
-      "The walk has a price. There are only $m^{2}/2$ pairs of start and step, so in a small filter a stranger may get exactly the same positions as a member. The textbook formula assumes independent positions and misses this. `plan()` allows for it, and spends more bits. (The `xxh64` scheme draws each position from the whole hash, and has no such floor.)",
+      "The walk has a price. There are only $m^{2}/2$ pairs of start and step, so in a small filter a non-member may get exactly the same positions as a member. The textbook formula assumes independent positions and misses this. `plan()` allows for it, and spends more bits. (The `xxh64` scheme draws each position from the whole hash, and has no such floor.)",
     ],
     try: "Ask for one in a million. That takes 120 million probes. Watch the points settle, and cancel at any time.",
     notice: "The stricter the target and the smaller the filter, the further the textbook misses.",
