@@ -39,14 +39,18 @@ template <typename Probes>
 
 }  // namespace
 
-// None of these three is inlined: its callers are compiled for size.
+// None of these four is inlined: its callers are compiled for size.
 
-[[gnu::noinline]] bool insertMany(Scheme scheme, const Shape& shape, uint8_t* bits,
-                                  const Digest* digests, size_t digestCount) {
-  return withProbes(scheme, shape.bitCount, [=, count = shape.hashCount](auto start) {
-    unsigned changed = 0;
-    for (size_t i = 0; i < digestCount; ++i) changed |= setAll(start(digests[i]), count, bits);
-    return changed != 0;
+[[gnu::noinline]] bool insert(Scheme scheme, const Shape& shape, uint8_t* bits,
+                              const Digest& digest) {
+  return withProbes(scheme, shape.bitCount,
+                    [&](auto start) { return setAll(start(digest), shape.hashCount, bits) != 0; });
+}
+
+[[gnu::noinline]] void insertMany(Scheme scheme, const Shape& shape, uint8_t* bits,
+                                  Digests digests) {
+  withProbes(scheme, shape.bitCount, [=, count = shape.hashCount](auto start) {
+    for (const Digest digest : digests) setAll(start(digest), count, bits);
   });
 }
 

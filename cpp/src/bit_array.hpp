@@ -9,12 +9,9 @@ namespace bloomery::bit_array {
 constexpr uint64_t byteSize(Shape shape) { return divideUp(shape.bitCount, 8); }
 
 // True if a bit changed.
-bool insertMany(Scheme scheme, const Shape& shape, uint8_t* bits, const Digest* digests,
-                size_t digestCount);
-[[gnu::always_inline]] inline bool insert(Scheme scheme, const Shape& shape, uint8_t* bits,
-                                          const Digest& digest) {
-  return insertMany(scheme, shape, bits, &digest, 1);
-}
+bool insert(Scheme scheme, const Shape& shape, uint8_t* bits, const Digest& digest);
+// A fifth faster, since it does not track changes.
+void insertMany(Scheme scheme, const Shape& shape, uint8_t* bits, Digests digests);
 
 bool contains(Scheme scheme, const Shape& shape, const uint8_t* bits, const Digest& digest);
 // Sets the answer of each key that matches to 1, and leaves the others. At most kBlockKeys.

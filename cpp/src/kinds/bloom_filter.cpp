@@ -66,7 +66,7 @@ Added BloomFilter::insert(const Digest& digest, Error& /*error*/) {
 }
 
 bool BloomFilter::insertAll(Digests digests, Error& /*error*/) {
-  bit_array::insertMany(scheme(), shape(), mutableCells(), digests.data(), digests.size());
+  bit_array::insertMany(scheme(), shape(), mutableCells(), digests);
   return true;
 }
 
