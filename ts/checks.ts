@@ -2,7 +2,6 @@
 import type { Stamp } from "./stamp.js";
 
 // The built-in getters see through another realm's prototypes, and cannot be fooled by a subclass.
-// They are not bound, because Firefox and WebKit take 30 ns longer to call a bound getter.
 function builtIn<T>(name: PropertyKey): (this: unknown) => T {
   const prototype = Object.getPrototypeOf(Uint8Array.prototype) as object;
   // eslint-disable-next-line @typescript-eslint/unbound-method
@@ -15,6 +14,15 @@ const getName = /* @__PURE__ */ builtIn<string | undefined>(Symbol.toStringTag);
 export const lengthOf = (value: unknown): number => getLength.call(value);
 /** The class name of a typed array; undefined for anything else. */
 export const typedArrayName = (value: unknown): string | undefined => getName.call(value);
+
+declare const process: unknown;
+export const IS_SERVER = typeof process === "object";
+
+/** A bound getter is faster in Node 20, but 30 ns slower in Firefox and WebKit. */
+const fastest = <T>(getter: () => T, unbound: (value: unknown) => T) =>
+  IS_SERVER ? (Function.prototype.call.bind(getter) as typeof unbound) : unbound;
+const fastLengthOf = /* @__PURE__ */ fastest(getLength, lengthOf);
+const fastNameOf = /* @__PURE__ */ fastest(getName, typedArrayName);
 
 /** The longest key: 1 GiB. */
 const MAX_KEY_BYTES = 0x4000_0000;
@@ -35,8 +43,8 @@ export function wrongType(name: string, expected: string, value: unknown, hint =
 
 /** The true length of a Uint8Array; anything else is refused. */
 export function byteLength(name: string, value: unknown): number {
-  if (typedArrayName(value) !== "Uint8Array") throw notBytes(name, value);
-  return lengthOf(value) || emptyLength(name, value as Uint8Array);
+  if (fastNameOf(value) !== "Uint8Array") throw notBytes(name, value);
+  return fastLengthOf(value) || emptyLength(name, value as Uint8Array);
 }
 
 function notBytes(name: string, value: unknown): TypeError {

@@ -1,10 +1,9 @@
-import { checkString } from "../checks.js";
+import { checkString, IS_SERVER } from "../checks.js";
 
-declare const process: unknown;
-
-/** A call of the platform's encoder costs about 45 ns in Node, and 130 to 210 ns in a browser. */
-const IS_SERVER = typeof process === "object";
-/** Past this many characters, the platform's encoder repays the cost of calling it. */
+/**
+ * Past this many characters, the platform's encoder repays the cost of calling it: about 45 ns in
+ * Node, and 130 to 210 ns in a browser.
+ */
 const LONG_TEXT = IS_SERVER ? 32 : 256;
 /** Engines allocate arrays of up to this many bytes much faster than larger ones. */
 const SMALL_ARRAY_BYTES = 64;
