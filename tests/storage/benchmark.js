@@ -1,7 +1,8 @@
 // node tests/storage/benchmark.js [--browsers chromium,firefox,webkit] [--seconds 30] [--dist FOLDER]
 // What a persistent filter of 20 MB costs the main thread: one tab adds five keys a second, and
-// another only has the filter open.
+// another only has the filter open. It needs Linux, where /proc gives each thread's CPU time.
 /* global lib, seen, errors, until */
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { root } from "../../scripts/process.js";
@@ -64,27 +65,54 @@ async function timeQuietCalls() {
   return [await median(() => seen.flush()), await median(focus)];
 }
 
-/** Runs `action`. In Chromium, resolves to the CPU time of each tab's main thread during it, in ms. */
-async function cpuDuring({ context }, action) {
-  if (!context) return void (await action());
-  const tabs = context.pages().slice(1);
-  const sessions = await Promise.all(tabs.map((tab) => context.newCDPSession(tab)));
-  const send = (...args) => Promise.all(sessions.map((session) => session.send(...args)));
-  const read = async () =>
-    (await send("Performance.getMetrics")).map(
-      ({ metrics }) => 1000 * metrics.find(({ name }) => name === "ThreadTime").value,
-    );
-  await send("Performance.enable");
-  const before = await read();
+/** The process `pid` and all that it has started. */
+function familyOf(pid) {
+  const children = readdirSync(`/proc/${pid}/task`).flatMap(
+    (thread) => procFile(pid, thread, "children").match(/\d+/g) ?? [],
+  );
+  return [pid, ...children.filter((child) => procFile(child, child, "stat")).flatMap(familyOf)];
+}
+
+/** Empty if the thread has ended, as a browser's helpers do at any time. */
+function procFile(pid, thread, name) {
+  try {
+    return readFileSync(`/proc/${pid}/task/${thread}/${name}`, "utf8");
+  } catch (error) {
+    if (error.code === "ENOENT" || error.code === "ESRCH") return "";
+    throw error;
+  }
+}
+
+/** Runs `action`, and resolves to the CPU time of each process's main thread during it, in ms. */
+async function cpuDuring(pids, action) {
+  const read = () => pids.map((pid) => parseInt(procFile(pid, pid, "schedstat")) / 1e6);
+  const before = read();
   await action();
-  return (await read()).map((after, i) => after - before[i]);
+  return read().map((after, i) => after - before[i]);
+}
+
+/** The process that runs `tab`: the only one whose main thread works hard while the tab does. */
+async function processOf(tab) {
+  function spin() {
+    for (const end = performance.now() + 3000; performance.now() < end;);
+  }
+  for (let attempt = 0; attempt < 5; attempt++) {
+    const pids = familyOf(process.pid);
+    const times = await cpuDuring(pids, () => tab.evaluate(spin));
+    const most = Math.max(...times.filter(Number.isFinite));
+    const busy = pids.filter((_, i) => times[i] > most / 4);
+    if (busy.length === 1) return busy[0];
+  }
+  throw new Error("Cannot tell which process runs the tab: others of the browser stay busy.");
 }
 
 async function measure(browser, url) {
   const [writer, idle] = [await browser.newTab(url), await browser.newTab(url)];
   for (const tab of [writer, idle]) await tab.evaluate(open);
+  const pids = [await processOf(writer), await processOf(idle)];
+  if (pids[0] === pids[1]) console.warn("The tabs share a thread, so each figure is their sum.");
   const seconds = Number(values.seconds);
-  const adding = await cpuDuring(browser, async () => {
+  const adding = await cpuDuring(pids, async () => {
     await writer.evaluate(addKeys, seconds);
     await idle.evaluate(
       (total) => until(() => self.count(seen, "key", total) === total),
@@ -92,7 +120,7 @@ async function measure(browser, url) {
     );
   });
   const [flush, focus] = await idle.evaluate(timeQuietCalls);
-  const rewriting = await cpuDuring(browser, async () => {
+  const rewriting = await cpuDuring(pids, async () => {
     await writer.evaluate(() => seen.close());
     await idle.evaluate(() => seen.flush());
   });
@@ -104,12 +132,10 @@ async function measure(browser, url) {
   return {
     "empty flush, ms": round(flush),
     "focus, ms": round(focus),
-    ...(adding && {
-      "writer, %": round(adding[0] / seconds / 10),
-      "idle tab, %": round(adding[1] / seconds / 10),
-      "rewrite, ms": Math.round(rewriting[0]),
-      "reload, ms": Math.round(rewriting[1]),
-    }),
+    "writer, %": round(adding[0] / seconds / 10),
+    "idle tab, %": round(adding[1] / seconds / 10),
+    "rewrite, ms": Math.round(rewriting[0]),
+    "reload, ms": Math.round(rewriting[1]),
   };
 }
 
