@@ -61,12 +61,14 @@ function notBytes(name: string, value: unknown): TypeError {
 }
 
 /** A detached array also has length 0, and must not pass for the empty key. */
-function emptyLength(name: string, value: Uint8Array): 0 {
+export function emptyLength(name: string, value: Uint8Array | Uint32Array): 0 {
   try {
     new Uint8Array(value);
     return 0;
   } catch {
-    throw new TypeError(`${name} must be readable, got a detached or shrunk Uint8Array`);
+    throw new TypeError(
+      `${name} must be readable, got a detached or shrunk ${typedArrayName(value)}`,
+    );
   }
 }
 

@@ -137,3 +137,11 @@ describe.each(MUTABLE.filter(isBulk))("%s, %s: addMany", (kind, hash) => {
     }
   });
 });
+
+test("detached offsets are refused by name", () => {
+  const offsets = new Uint32Array(2);
+  structuredClone(offsets.buffer, { transfer: [offsets.buffer] });
+  expect(() => new KeyBatch(new Uint8Array(1), offsets)).toThrow(
+    "offsets must be readable, got a detached or shrunk Uint32Array",
+  );
+});

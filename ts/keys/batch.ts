@@ -4,6 +4,8 @@ import {
   checkKeySize,
   checkList,
   checkNumber,
+  emptyLength,
+  lengthOf,
   typedArrayName,
   wrongType,
 } from "../checks.js";
@@ -20,9 +22,11 @@ function packColumn(bytes: Uint8Array, offsets: Uint32Array): Packed {
   if (typedArrayName(offsets) !== "Uint32Array") {
     throw wrongType("offsets", "a Uint32Array", offsets);
   }
+  if ((lengthOf(offsets) || emptyLength("offsets", offsets)) === 0) {
+    throw new RangeError("offsets must have one entry more than keys, got 0");
+  }
   const packed = new Packed(new Uint8Array(bytes), new Uint32Array(offsets));
   const ends = packed.offsets;
-  if (ends.length === 0) throw new RangeError("offsets must have one entry more than keys, got 0");
   for (let i = 0; i < ends.length; i++) {
     const least = i === 0 ? 0 : ends[i - 1];
     if (ends[i] < least || ends[i] > packed.bytes.length) {
