@@ -33,7 +33,7 @@ export default {
       "shards",
       "vite",
       "package",
-      "docs",
+
       "released",
       "scripts",
     ]),

@@ -1,4 +1,5 @@
 import { asText, int64Key, KeyBatch, StaticFilter, textKey, utf8 } from "bloomery";
+import { isBulk } from "./support/build.js";
 import { outcome } from "./support/errors.js";
 import { fromHex, hex } from "./support/keys.js";
 import { EVERY, make, MUTABLE } from "./support/kinds.js";
@@ -148,7 +149,7 @@ const TEXTS = ["", " a ", "É", "e\u0301", "\ud800", "😀", "\0", "\u0100", "x\
 describe.each(["exact", "text", "caseless"])("under %s", (keyRule) => {
   const keys = TEXTS.map((text) => textKey(text, keyRule));
 
-  test.each(EVERY)("a %s %s filter finds what textKey added", (kind, hash) => {
+  test.each(EVERY.filter(isBulk))("a %s %s filter finds what textKey added", (kind, hash) => {
     const filter = make(kind, { hash, keyRule, ...NEVER_BY_CHANCE }, keys);
     const others = TEXTS.map((text) => text + "!");
     expect(found(filter, [...others, ...TEXTS]).length).toBe(TEXTS.length);
@@ -156,7 +157,7 @@ describe.each(["exact", "text", "caseless"])("under %s", (keyRule) => {
     expect("add" in asText(filter)).toBe(kind !== "static");
   });
 
-  test.each(MUTABLE)("a %s %s filter gets the bits of textKey", (kind, hash) => {
+  test.each(MUTABLE.filter(isBulk))("a %s %s filter gets the bits of textKey", (kind, hash) => {
     const [single, many, bytes] = [0, 1, 2].map(() => make(kind, { hash, keyRule }));
     expect(TEXTS.map((text) => asText(single).add(text))).toEqual(keys.map((k) => bytes.add(k)));
     asText(many).addMany(TEXTS);

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 /** Its samples need Java, Go and Spark, so `npm run test:producers` runs them. */
 export const PRODUCERS_PAGE = "docs/foreign.md";
 
-// These work on the checkout or install the package: `npm test` has done as much to get here, and
+// These work on the checkout or install the package: the tests have done as much to get here, and
 // CI or the tutorial's tests do the rest.
 const SET_UP =
   /^npm (install (bloomery|--save-dev disposable-email-domains)|start|test|run \S+)\b.*$/gm;

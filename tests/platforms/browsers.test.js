@@ -1,4 +1,4 @@
-// The packed package in the browsers that `npm test` does not use.
+// The packed package in the browsers other than Chromium.
 import { ONLY_NO_WASM, POLICIES } from "../package/expected.js";
 import { reportFrom } from "../support/browsers.js";
 import { staticFiles } from "../support/server.js";

@@ -2,8 +2,8 @@ import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { launchChromium } from "../support/browser.js";
-import { hostPage, POLICIES } from "./expected.js";
-import { createProject, execute } from "./install.js";
+import { hostPage, POLICIES } from "../package/expected.js";
+import { createProject, execute } from "../package/install.js";
 
 let cwd, browser, host;
 beforeAll(async () => ([cwd, browser] = await Promise.all([createProject(), launchChromium()])));
@@ -32,7 +32,7 @@ test("the real list has no false negative after a round trip, in Node and offlin
   expect(JSON.parse(readFileSync(list, "utf8")).length).toBeGreaterThan(100_000);
   const script = `import fs from "node:fs";
     import * as bloomery from "bloomery";
-    import { buildFile, checkFile } from "./domains.js";
+    import { buildFile, checkFile } from "../package/domains.js";
     const domains = JSON.parse(fs.readFileSync("domains.json"));
     fs.writeFileSync("domains.bloom", buildFile(bloomery, domains));
     console.log(JSON.stringify(checkFile(bloomery, fs.readFileSync("domains.bloom"), domains)));`;

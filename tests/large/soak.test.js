@@ -1,4 +1,4 @@
-import { inChild } from "./support/child.js";
+import { inChild } from "../memory/support/child.js";
 
 /** Runs in the child. Every filter is disposed of, so what is not free at the end has leaked. */
 function soak(bloomery, { everyKind, exhaust, heapMiB, matches, named, outcome, seeded }) {

@@ -1,4 +1,4 @@
-import { inChild } from "./support/child.js";
+import { inChild } from "../memory/support/child.js";
 
 test("memory levels off over 5,000 dropped filters of 1 MiB, new or cloned", async () => {
   const { sizes, found } = await inChild(
