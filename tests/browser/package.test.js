@@ -32,7 +32,7 @@ test("the real list has no false negative after a round trip, in Node and offlin
   expect(JSON.parse(readFileSync(list, "utf8")).length).toBeGreaterThan(100_000);
   const script = `import fs from "node:fs";
     import * as bloomery from "bloomery";
-    import { buildFile, checkFile } from "../package/domains.js";
+    import { buildFile, checkFile } from "./domains.js";
     const domains = JSON.parse(fs.readFileSync("domains.json"));
     fs.writeFileSync("domains.bloom", buildFile(bloomery, domains));
     console.log(JSON.stringify(checkFile(bloomery, fs.readFileSync("domains.bloom"), domains)));`;
