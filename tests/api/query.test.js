@@ -94,8 +94,10 @@ describe("both engines agree on", () => {
     expect(expectAgreement(rewritten)).toEqual(expect.arrayContaining([...SHARED, "corrupt"]));
   });
 
-  // Positions use 32 bits of state up to 2^27 bits, and 64 beyond. Few keys tell the two apart.
-  test.each(perBuild([2 ** 27, 2 ** 27 + 11], [2 ** 21]))("a filter of %d bits", (bitCount) => {
+  // Positions use 32 bits of state up to 2^27 bits, and 64 beyond. Few keys tell the two apart,
+  // and none does at a power of two.
+  const bitCounts = perBuild([2 ** 27 - 11, 2 ** 27 + 11], [2 ** 22 - 11]);
+  test.each(bitCounts)("a filter of %d bits", (bitCount) => {
     const members = numbered(1, 5000);
     const filter = new main.BloomFilter({ hash: "xxh64", bitCount, hashCount: 4 });
     filter.addMany(members);
