@@ -45,14 +45,7 @@ export const VARIANTS = [
 export const SHARED = {
   "key-batch": ["ts/keys/batch.ts"],
   prefilter: ["ts/prefilter.ts"],
-  shared: [
-    "ts/checks.ts",
-    "ts/download.ts",
-    "ts/errors.ts",
-    "ts/request-scope.ts",
-    "ts/stamp.ts",
-    "ts/keys",
-  ],
+  shared: ["ts/common", "ts/keys"],
 };
 
 /**
@@ -60,7 +53,7 @@ export const SHARED = {
  * other shared code: a call into a required file goes through a getter, which is slow for each key.
  */
 export const SINGLETONS = [
-  "ts/errors.ts",
+  "ts/common/errors.ts",
   "ts/keys/batch.ts",
   "ts/keys/packed.ts",
   "ts/prefilter.ts",

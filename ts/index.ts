@@ -1,4 +1,4 @@
-export { FilterError, type FilterErrorCode } from "./errors.js";
+export { FilterError, type FilterErrorCode } from "./common/errors.js";
 export { asText } from "./filters/as-text.js";
 export { BlockedBloomFilter } from "./filters/blocked.js";
 export { BloomFilter } from "./filters/bloom.js";
@@ -29,4 +29,4 @@ export {
 } from "./prefilter.js";
 export type { ReadonlyFilter } from "./readonly-filter.js";
 export { expectedFalsePositiveRate, plan, planByteSize } from "./sizing.js";
-export type { Stamp } from "./stamp.js";
+export type { Stamp } from "./common/stamp.js";

@@ -1,4 +1,4 @@
-import { checkBytes } from "./checks.js";
+import { checkBytes } from "./common/checks.js";
 import { call } from "./engine/full/call.js";
 
 /**

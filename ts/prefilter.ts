@@ -6,12 +6,12 @@ import {
   checkObject,
   checkStamp,
   wrongType,
-} from "./checks.js";
-import { FilterError } from "./errors.js";
+} from "./common/checks.js";
+import { FilterError } from "./common/errors.js";
 import { KEY_RULES, type KeyRule } from "./keys/rules.js";
 import type { ReadonlyFilter } from "./readonly-filter.js";
-import { isRequestScoped } from "./request-scope.js";
-import type { Stamp } from "./stamp.js";
+import { isRequestScoped } from "./common/request-scope.js";
+import type { Stamp } from "./common/stamp.js";
 
 /** A call that is open for longer may never end, so later checks make a call of their own. */
 const MAX_SHARING_MS = 5000;

@@ -1,6 +1,6 @@
 import type { Keys } from "./keys/batch.js";
 import type { KeyRule } from "./keys/rules.js";
-import type { Stamp } from "./stamp.js";
+import type { Stamp } from "./common/stamp.js";
 
 /** A filter that can be queried. "No" is certain; "maybe" must be confirmed at the source. */
 export interface ReadonlyFilter {

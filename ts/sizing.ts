@@ -1,5 +1,5 @@
 // Sizes and rates, without making a filter.
-import { checkChoice, checkObject, checkWhole } from "./checks.js";
+import { checkChoice, checkObject, checkWhole } from "./common/checks.js";
 import { call } from "./engine/full/call.js";
 import { KINDS, type FilterKind } from "./filters/kinds.js";
 import { checkRotation, type RotatingOptions } from "./filters/rotating.js";

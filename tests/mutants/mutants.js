@@ -19,6 +19,6 @@ export const MUTANTS = [
   ["a block is chosen by the low half", "cpp/src/kinds/blocked_view.hpp", "(hash >> 32) *", "(hash & UINT32_MAX) *", "blocked"],
   ["the small engine uses the wide probes", "cpp/src/schemes/xxh64.hpp", "kIsSmall && bitCount_ <= kMaxNarrowBits ? 0 :", "false ? 0 :", "query"],
   ["a patch applies to any file", "cpp/src/patches/patch.cpp", "if (!sameBytes(frame::checksum(file), header.base))", "if (file.empty())", "patches"],
-  ["a detached key passes as empty", "ts/checks.ts", "fastLengthOf(value) || emptyLength(name, value as Uint8Array)", "fastLengthOf(value)", "byte-arguments|anything"],
+  ["a detached key passes as empty", "ts/common/checks.ts", "fastLengthOf(value) || emptyLength(name, value as Uint8Array)", "fastLengthOf(value)", "byte-arguments|anything"],
   ["a key created at asOf counts as covered", "ts/prefilter.ts", "createdAt < this.#asOf", "createdAt <= this.#asOf", "prefilter"],
 ];

@@ -1,4 +1,4 @@
-import { FilterError } from "../errors.js";
+import { FilterError } from "../common/errors.js";
 
 const MAX_BALLAST_BYTES = 0x400_0000;
 

@@ -1,5 +1,5 @@
 // From an engine's failure to an exception.
-import { FilterError, type FilterErrorCode } from "../errors.js";
+import { FilterError, type FilterErrorCode } from "../common/errors.js";
 
 // In the order of ErrorCode in cpp/include/bloomery/error.hpp, from kNotAFilter, which is 2.
 const CODES: readonly FilterErrorCode[] = [

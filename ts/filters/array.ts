@@ -1,4 +1,4 @@
-import { keyLength } from "../checks.js";
+import { keyLength } from "../common/checks.js";
 import { call } from "../engine/full/call.js";
 import type { Handle } from "../engine/full/handle.js";
 import { BaseFilter } from "./base.js";

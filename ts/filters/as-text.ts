@@ -1,5 +1,5 @@
 // The main entry's asText: the general one, with shortcuts for the full engine's own filters.
-import { checkString } from "../checks.js";
+import { checkString } from "../common/checks.js";
 import { addKey, queryKey } from "../engine/full/text.js";
 import { asText as asAnyText, type Queryable, type TextFilter } from "../keys/as-text.js";
 import { KeyBatch } from "../keys/batch.js";

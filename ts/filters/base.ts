@@ -1,13 +1,13 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import { checkBytes, checkStamp, wrongType } from "../checks.js";
+import { checkBytes, checkStamp, wrongType } from "../common/checks.js";
 import { call } from "../engine/full/call.js";
 import { Handle } from "../engine/full/handle.js";
-import { FilterError } from "../errors.js";
+import { FilterError } from "../common/errors.js";
 import type { Keys } from "../keys/batch.js";
 import { checkKeys } from "../keys/check-keys.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
-import { stampOf, type Stamp } from "../stamp.js";
+import { stampOf, type Stamp } from "../common/stamp.js";
 import { SCHEMES, type HashScheme } from "./settings.js";
 
 /** @internal Loads a file, which must be of the `expected` kind if one is given. */

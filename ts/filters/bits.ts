@@ -1,7 +1,7 @@
 import { call } from "../engine/full/call.js";
 import { textOf } from "../engine/full/core.js";
 import { Handle } from "../engine/full/handle.js";
-import { FilterError } from "../errors.js";
+import { FilterError } from "../common/errors.js";
 import { ArrayFilter } from "./array.js";
 import { BaseFilter } from "./base.js";
 

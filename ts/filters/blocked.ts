@@ -1,4 +1,4 @@
-import { checkBytes, checkObject } from "../checks.js";
+import { checkBytes, checkObject } from "../common/checks.js";
 import { Handle } from "../engine/full/handle.js";
 import { load } from "./base.js";
 import { BitFilter } from "./bits.js";

@@ -1,4 +1,4 @@
-import { checkBytes } from "../checks.js";
+import { checkBytes } from "../common/checks.js";
 import { Handle } from "../engine/full/handle.js";
 import { load } from "./base.js";
 import { BitFilter } from "./bits.js";

@@ -1,4 +1,4 @@
-import { download } from "../download.js";
+import { download } from "../common/download.js";
 import type { Handle } from "../engine/full/handle.js";
 import { load } from "./base.js";
 import { KINDS, type AnyFilter, type FilterKind } from "./kinds.js";

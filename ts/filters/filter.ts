@@ -1,5 +1,5 @@
 import type { ReadonlyFilter } from "../readonly-filter.js";
-import type { Stamp } from "../stamp.js";
+import type { Stamp } from "../common/stamp.js";
 import type { FilterKind } from "./kinds.js";
 
 /** What every kind of filter in the main entry can do. */

@@ -1,4 +1,4 @@
-import { checkFunction, checkNumber, checkObject, checkWhole } from "../checks.js";
+import { checkFunction, checkNumber, checkObject, checkWhole } from "../common/checks.js";
 import { call } from "../engine/full/call.js";
 import { Handle } from "../engine/full/handle.js";
 import { BaseFilter, load } from "./base.js";

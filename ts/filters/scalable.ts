@@ -1,4 +1,4 @@
-import { checkObject, checkWhole } from "../checks.js";
+import { checkObject, checkWhole } from "../common/checks.js";
 import { call } from "../engine/full/call.js";
 import { Handle } from "../engine/full/handle.js";
 import { BaseFilter, load } from "./base.js";

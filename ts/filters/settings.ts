@@ -1,5 +1,5 @@
 // The options that filters are made with. Types are checked here; limits, in the core.
-import { byteLength, checkChoice, checkNumber, checkObject, checkWhole } from "../checks.js";
+import { byteLength, checkChoice, checkNumber, checkObject, checkWhole } from "../common/checks.js";
 import { call } from "../engine/full/call.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";
 

@@ -1,8 +1,8 @@
-import { checkObject, describe } from "../checks.js";
+import { checkObject, describe } from "../common/checks.js";
 import { Builder } from "../engine/full/builder.js";
 import { call } from "../engine/full/call.js";
 import { Handle } from "../engine/full/handle.js";
-import { FilterError } from "../errors.js";
+import { FilterError } from "../common/errors.js";
 import { KeyBatch, type Keys } from "../keys/batch.js";
 import { checkKeys } from "../keys/check-keys.js";
 import { batches } from "../keys/packed.js";

@@ -1,5 +1,5 @@
 // bloomery/foreign: querying the files of Guava, Spark and Go, on a small engine of its own.
-export { FilterError, type FilterErrorCode } from "../errors.js";
+export { FilterError, type FilterErrorCode } from "../common/errors.js";
 export { asText, type TextFilter } from "../keys/as-text.js";
 export { KeyBatch, type Keys } from "../keys/batch.js";
 export { int64Key } from "../keys/int64.js";
@@ -12,6 +12,6 @@ export {
   type Verdict,
 } from "../prefilter.js";
 export type { ReadonlyFilter } from "../readonly-filter.js";
-export type { Stamp } from "../stamp.js";
+export type { Stamp } from "../common/stamp.js";
 export { inspectForeignFilter, type ForeignStats } from "./inspect.js";
 export { loadForeignFilter, type ForeignFormat, type ForeignOptions } from "./load.js";

@@ -1,4 +1,4 @@
-import { checkObject } from "../checks.js";
+import { checkObject } from "../common/checks.js";
 import { readForeignShape } from "../engine/small/foreign.js";
 import type { ForeignFormat } from "./load.js";
 

@@ -1,4 +1,4 @@
-import { checkObject } from "../checks.js";
+import { checkObject } from "../common/checks.js";
 import { openForeignView } from "../engine/small/foreign.js";
 import type { KeyRule, Normalized } from "../keys/rules.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";

@@ -1,4 +1,4 @@
-import { checkList, checkString, wrongType } from "../checks.js";
+import { checkList, checkString, wrongType } from "../common/checks.js";
 import { namesToTry } from "./hosts.js";
 import {
   isHostRule,

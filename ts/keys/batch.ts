@@ -8,7 +8,7 @@ import {
   lengthOf,
   typedArrayName,
   wrongType,
-} from "../checks.js";
+} from "../common/checks.js";
 import { checkKeys } from "./check-keys.js";
 import { batches, Packed } from "./packed.js";
 import { KEY_RULES, type KeyRule } from "./rules.js";

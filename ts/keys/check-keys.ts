@@ -1,5 +1,5 @@
-import { checkList } from "../checks.js";
-import { FilterError } from "../errors.js";
+import { checkList } from "../common/checks.js";
+import { FilterError } from "../common/errors.js";
 import type { KeyRule } from "./rules.js";
 
 /** Checks a list of keys, and that a batch was made under `rule`. It does not check each key. */

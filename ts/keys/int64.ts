@@ -1,4 +1,4 @@
-import { wrongType } from "../checks.js";
+import { wrongType } from "../common/checks.js";
 
 /**
  * The key for an integer id: 8 bytes, little-endian. A negative value is in two's complement.

@@ -1,5 +1,5 @@
 // Keys end to end, the form in which the core takes them.
-import { keyLength } from "../checks.js";
+import { keyLength } from "../common/checks.js";
 
 /** Offsets are 32 bits wide. */
 const MAX_BATCH_BYTES = 0xffff_ffff;

@@ -1,5 +1,5 @@
 // The key rules: how text becomes a key. They are part of the file format.
-import { checkChoice, checkString, describe } from "../checks.js";
+import { checkChoice, checkString, describe } from "../common/checks.js";
 import { hostName } from "./hosts.js";
 import { encode, utf8 } from "./utf8.js";
 

@@ -1,6 +1,6 @@
 // Many strings into one batch. They are joined into groups, since one call of the platform's encoder
 // for a group is several times faster than a call, or a loop, for each string.
-import { checkKeySize, checkString } from "../checks.js";
+import { checkKeySize, checkString } from "../common/checks.js";
 import { Packed } from "./packed.js";
 import { normalizeOrThrow, takesAnyText, type KeyRule } from "./rules.js";
 import { encodeInto, platformEncoder } from "./utf8.js";

@@ -1,4 +1,4 @@
-import { checkString, IS_SERVER } from "../checks.js";
+import { checkString, IS_SERVER } from "../common/checks.js";
 
 /**
  * Past this many characters, the platform's encoder repays the cost of calling it: about 45 ns in

@@ -1,4 +1,4 @@
-import { describe, wrongType } from "../checks.js";
+import { describe, wrongType } from "../common/checks.js";
 
 /** The address as `fetch` would resolve it. */
 export function absolute(url: string | URL): string {

@@ -1,5 +1,5 @@
-import { checkNumber } from "../checks.js";
-import { FilterError } from "../errors.js";
+import { checkNumber } from "../common/checks.js";
+import { FilterError } from "../common/errors.js";
 import { onCached, whenRestored } from "./back-forward-cache.js";
 
 /** A longer delay overflows `setTimeout`, which then fires at once. */

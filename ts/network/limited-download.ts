@@ -1,5 +1,5 @@
 // A download that is limited in time and in size.
-import { FilterError } from "../errors.js";
+import { FilterError } from "../common/errors.js";
 import { type Limits, within } from "./deadline.js";
 
 /** Downloads `url` and hands the body to `accept`. Every failure names the address. */

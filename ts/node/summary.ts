@@ -1,6 +1,6 @@
 // What reports say about a filter of any kind.
 import type { AnyFilter, FilterKind, HashScheme, KeyRule } from "../index.js";
-import { checksumOf } from "../storage/remote/manifest.js";
+import { checksumOf } from "../formats/published-manifest.js";
 import { percent } from "./wording.js";
 
 /** A file's identity and settings. */

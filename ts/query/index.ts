@@ -1,9 +1,9 @@
 // bloomery/query: querying a file that was built elsewhere, on the small engine.
-import { download } from "../download.js";
+import { download } from "../common/download.js";
 import { openView } from "../engine/small/view.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
 
-export { FilterError, type FilterErrorCode } from "../errors.js";
+export { FilterError, type FilterErrorCode } from "../common/errors.js";
 export { asText, type TextFilter } from "../keys/as-text.js";
 export { KeyBatch, type Keys } from "../keys/batch.js";
 export { int64Key } from "../keys/int64.js";
@@ -16,7 +16,7 @@ export {
   type Verdict,
 } from "../prefilter.js";
 export type { ReadonlyFilter } from "../readonly-filter.js";
-export type { Stamp } from "../stamp.js";
+export type { Stamp } from "../common/stamp.js";
 export { openShardedFilter } from "./shards/open.js";
 export type { ShardedFilter, ShardedFilterOptions } from "./shards/types.js";
 

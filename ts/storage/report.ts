@@ -1,4 +1,4 @@
-import { checkFunction } from "../checks.js";
+import { checkFunction } from "../common/checks.js";
 import type { FilterErrorCode } from "../index.js";
 
 /** `error` is a FilterError, unless it comes from a function of yours. */

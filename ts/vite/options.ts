@@ -1,4 +1,4 @@
-import { checkObject, describe, wrongType } from "../checks.js";
+import { checkObject, describe, wrongType } from "../common/checks.js";
 import type { BuildOptions } from "../node/index.js";
 
 /** The options of `buildFilter`, except that the default `kind` is "static". */

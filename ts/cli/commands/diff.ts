@@ -1,7 +1,7 @@
 import { readFilter } from "../../node/files.js";
 import { provenPatch } from "../../node/proven-patch.js";
 import { counted, percent } from "../../node/wording.js";
-import { checksumOf } from "../../storage/remote/manifest.js";
+import { checksumOf } from "../../formats/published-manifest.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, writeOutput } from "../output.js";
 

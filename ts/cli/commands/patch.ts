@@ -2,7 +2,7 @@ import { applyPatch } from "../../index.js";
 import { within } from "../../node/failures.js";
 import { readBytes, readFilter } from "../../node/files.js";
 import { counted, inputName } from "../../node/wording.js";
-import { checksumOf } from "../../storage/remote/manifest.js";
+import { checksumOf } from "../../formats/published-manifest.js";
 import type { Command } from "../command.js";
 import { outputOption, outputPath, writeOutput } from "../output.js";
 

@@ -1,4 +1,4 @@
-import { FilterError } from "../../errors.js";
+import { FilterError } from "../../common/errors.js";
 import { Allocation } from "../allocation.js";
 import { make, type Arguments } from "./call.js";
 import { forEachChunk, forEachPart } from "./chunks.js";

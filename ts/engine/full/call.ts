@@ -1,6 +1,6 @@
 // Calling the bindings with JavaScript's own values: bytes for a Span, and for a Reference the
 // object that owns it. The types follow from those that the compiler generates.
-import { byteLength } from "../../checks.js";
+import { byteLength } from "../../common/checks.js";
 import { Allocation } from "../allocation.js";
 import { outOfMemory } from "../failure.js";
 import { engine, type Core, type Span } from "./core.js";

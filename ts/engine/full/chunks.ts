@@ -1,5 +1,5 @@
 // Passing many keys to the engine, a chunk at a time.
-import { keyLength, lengthOf } from "../../checks.js";
+import { keyLength, lengthOf } from "../../common/checks.js";
 import { batches, Packed } from "../../keys/packed.js";
 import { engine, INPUT_BYTES } from "./core.js";
 

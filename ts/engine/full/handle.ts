@@ -1,4 +1,4 @@
-import { keyLength } from "../../checks.js";
+import { keyLength } from "../../common/checks.js";
 import { Allocation, ballastFor } from "../allocation.js";
 import { call, make, type Arguments, type Factory, type Result } from "./call.js";
 import { forEachChunk, forEachPart } from "./chunks.js";

@@ -1,5 +1,5 @@
 // What the foreign module has beyond the other small ones.
-import { checkBytes, checkChoice } from "../../checks.js";
+import { checkBytes, checkChoice } from "../../common/checks.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import { copyIn, lastError, module, startModule, type SmallModule } from "./memory.js";
 import { openView, VIEW_BYTES, type View } from "./view.js";

@@ -1,4 +1,4 @@
-import { keyLength } from "../../checks.js";
+import { keyLength } from "../../common/checks.js";
 import { copyIn, heap, input, INPUT_BYTES, inputAddress, module } from "./memory.js";
 
 /** What cpp/wasm/query.cpp adds to a small module. */

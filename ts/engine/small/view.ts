@@ -1,9 +1,9 @@
-import { checkKeySize, lengthOf, typedArrayName, wrongType } from "../../checks.js";
+import { checkKeySize, lengthOf, typedArrayName, wrongType } from "../../common/checks.js";
 import { checkKeys } from "../../keys/check-keys.js";
 import { KEY_RULES, toBytes, type Normalized } from "../../keys/rules.js";
 import { encodeInto } from "../../keys/utf8.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
-import { stampOf } from "../../stamp.js";
+import { stampOf } from "../../common/stamp.js";
 import { Allocation, ballastFor } from "../allocation.js";
 import {
   copyIn,

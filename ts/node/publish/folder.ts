@@ -11,7 +11,7 @@ import {
   MANIFEST_NAME,
   parseManifest,
   patchFileName,
-} from "../../storage/remote/manifest.js";
+} from "../../formats/published-manifest.js";
 import { removeDrafts } from "../drafts.js";
 import { explain, within } from "../failures.js";
 import { makeFolder, replaceFile } from "../files.js";

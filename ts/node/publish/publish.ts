@@ -7,7 +7,7 @@ import {
   type Manifest,
   MANIFEST_NAME,
   patchFileName,
-} from "../../storage/remote/manifest.js";
+} from "../../formats/published-manifest.js";
 import { explain, isExpected, within } from "../failures.js";
 import { type FilterFile, readFilter } from "../files.js";
 import type { Options, OptionTable } from "../options.js";

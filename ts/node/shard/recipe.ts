@@ -1,6 +1,6 @@
 // The options of `bloomery shard`, checked before any list is read, and the sizes that follow.
 import { type KeyRule, planByteSize } from "../../index.js";
-import { SHARD_MAGIC } from "../../query/shards/shard.js";
+import { SHARD_MAGIC } from "../../formats/shard-layout.js";
 import { DROP_OPTION, dropsSuffixes } from "../build/domains.js";
 import type { EntryLimit } from "../build/gather.js";
 import { badOption } from "../errors.js";

@@ -2,9 +2,9 @@
 import { join } from "node:path";
 import { hashKey } from "../../engine/small/hash.js";
 import { FilterError } from "../../index.js";
-import type { ShardManifest } from "../../query/shards/manifest.js";
+import type { ShardManifest } from "../../formats/shard-manifest.js";
 import { startEngine } from "../../query/shards/shard.js";
-import { MANIFEST_NAME } from "../../storage/remote/manifest.js";
+import { MANIFEST_NAME } from "../../formats/published-manifest.js";
 import { Exclusions } from "../build/exclusions.js";
 import { checkMinKeys, gatherMembers, type ListCounts } from "../build/gather.js";
 import { explain, isExpected } from "../failures.js";

@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { HASH_BYTES } from "../../engine/small/hash.js";
 import { deserialize, KeyBatch, type Stamp, StaticFilter } from "../../index.js";
-import { type Build, MAX_SHARDS } from "../../query/shards/manifest.js";
-import { MAX_SHARD_BYTES, saltOf, SHARD_MAGIC, shardOf } from "../../query/shards/shard.js";
+import { type Build, MAX_SHARDS } from "../../formats/shard-manifest.js";
+import { MAX_SHARD_BYTES, saltOf, SHARD_MAGIC, shardOf } from "../../formats/shard-layout.js";
 import { badOption } from "../errors.js";
 import type { Reporter } from "../reporter.js";
 import { grouped } from "../wording.js";

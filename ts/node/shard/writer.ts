@@ -2,9 +2,9 @@
 import * as fs from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { BUILD_ID, formatShardManifest, type ShardManifest } from "../../query/shards/manifest.js";
-import { shardPath } from "../../query/shards/shard.js";
-import { MANIFEST_NAME } from "../../storage/remote/manifest.js";
+import { BUILD_ID, formatShardManifest, type ShardManifest } from "../../formats/shard-manifest.js";
+import { shardPath } from "../../formats/shard-layout.js";
+import { MANIFEST_NAME } from "../../formats/published-manifest.js";
 import { removeDrafts } from "../drafts.js";
 import { badOption } from "../errors.js";
 import { explain, isSystemError, within } from "../failures.js";

@@ -1,8 +1,9 @@
 // Downloads from the host of a folder of shards.
 import { downloadWithin } from "../../network/limited-download.js";
-import { isRequestScoped } from "../../request-scope.js";
-import { parseShardManifest, type ShardManifest } from "./manifest.js";
-import { MAX_SHARD_BYTES, openShard, shardPath } from "./shard.js";
+import { isRequestScoped } from "../../common/request-scope.js";
+import { parseShardManifest, type ShardManifest } from "../../formats/shard-manifest.js";
+import { MAX_SHARD_BYTES, shardPath } from "../../formats/shard-layout.js";
+import { openShard } from "./shard.js";
 import type { LoadShard } from "./shard-set.js";
 
 const MAX_MANIFEST_BYTES = 0x10_0000;

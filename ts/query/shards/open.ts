@@ -1,10 +1,10 @@
-import { checkNumber, checkObject } from "../../checks.js";
+import { checkNumber, checkObject } from "../../common/checks.js";
 import { hashKey } from "../../engine/small/hash.js";
-import { FilterError } from "../../errors.js";
+import { FilterError } from "../../common/errors.js";
 import { checkKeys } from "../../keys/check-keys.js";
 import { absolute } from "../../network/address.js";
 import { checkTimeout } from "../../network/deadline.js";
-import { isRequestScoped } from "../../request-scope.js";
+import { isRequestScoped } from "../../common/request-scope.js";
 import { type Offer, ShardHost } from "./host.js";
 import { startEngine } from "./shard.js";
 import { ShardSet } from "./shard-set.js";

@@ -1,86 +1,21 @@
-// One shard: which keys it holds, where it is, and how it is bound to its place. See docs/format.md.
+// Loads one shard into the small engine.
 import { startModule } from "../../engine/small/memory.js";
 import { openView } from "../../engine/small/view.js";
-import { FilterError } from "../../errors.js";
-import { textKey } from "../../keys/rules.js";
+import { fileInShard, shardMismatch } from "../../formats/shard-layout.js";
+import type { Build } from "../../formats/shard-manifest.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
-import type { Build } from "./manifest.js";
-
-/**
- * A shard is these bytes and a static filter file. They keep it from loading as a whole filter,
- * which would answer "no" for the keys of every other shard.
- */
-export const SHARD_MAGIC = [0x89, 0x42, 0x4c, 0x53, 0x0d, 0x0a, 0x1a, 0x0a];
-/** 64 MiB: four times the largest --shard-bytes. */
-export const MAX_SHARD_BYTES = 0x400_0000;
-/** Some hosts limit the files in one folder. */
-const SHARDS_PER_FOLDER = 1000;
-
-/** Where a filter file has its salt, and where a shard's salt has each of its parts. */
-const SALT_OFFSET = 24;
-const SALT_PARTS = { build: 0, shardCount: 8, number: 12, end: 16 };
 
 const NO_WASM_ENTRY = "bloomery/no-wasm/query";
 
 /** Call it before `hashKey`. */
 export const startEngine = (): void => startModule(NO_WASM_ENTRY);
 
-/** The number of the shard for the hash at `at`. It rises with the hash. */
-export function shardOf(hashes: Uint8Array, shardCount: number, at = 0): number {
-  const upperHalf =
-    hashes[at + 4] | (hashes[at + 5] << 8) | (hashes[at + 6] << 16) | (hashes[at + 7] << 24);
-  return Math.floor(((upperHalf >>> 0) * shardCount) / 0x1_0000_0000);
-}
-
-/** From the manifest's folder. */
-export const shardPath = (build: string, number: number): string =>
-  `${build}/${Math.floor(number / SHARDS_PER_FOLDER)}/${number}.shard`;
-
-/** The salt is under the file's checksum, so it binds a shard to its build and its number. */
-export function saltOf({ build, shardCount }: Build, number: number): Uint8Array {
-  const salt = new Uint8Array(SALT_PARTS.end);
-  const view = new DataView(salt.buffer);
-  salt.set(textKey(build, "hex"), SALT_PARTS.build);
-  view.setUint32(SALT_PARTS.shardCount, shardCount, true);
-  view.setUint32(SALT_PARTS.number, number, true);
-  return salt;
-}
-
 /** Loads a shard, if it is intact and is this one. Its keys are the hashes from `hashKey`. */
 export function openShard(bytes: Uint8Array, build: Build, number: number): ReadonlyFilter {
-  if (!SHARD_MAGIC.every((byte, i) => bytes[i] === byte)) {
-    const found = bytes.length === 0 ? "empty" : "not a shard, and may be an error page";
-    throw new FilterError("not-a-filter", `the file is ${found}`);
-  }
-  const file = bytes.subarray(SHARD_MAGIC.length);
+  const file = fileInShard(bytes);
   const shard = openView(file, NO_WASM_ENTRY);
-  const error = mismatch(shard, file.subarray(SALT_OFFSET), build, number);
+  const error = shardMismatch(shard, file, build, number);
   if (!error) return shard;
   shard.dispose();
   throw error;
-}
-
-function mismatch(shard: ReadonlyFilter, salt: Uint8Array, build: Build, number: number) {
-  const expected = saltOf(build, number);
-  const differs = (from: number, to: number) =>
-    expected.subarray(from, to).some((byte, i) => salt[from + i] !== byte);
-
-  if (differs(SALT_PARTS.build, SALT_PARTS.shardCount)) {
-    return new FilterError("outdated", "the shard is from another build than the manifest");
-  }
-  if (differs(SALT_PARTS.number, SALT_PARTS.end)) {
-    return new FilterError("corrupt", `the file is not shard ${number}, but another shard`);
-  }
-  // A manifest has no checksum, so each field that could change an answer is in the shards too.
-  const isAsDescribed =
-    !differs(SALT_PARTS.shardCount, SALT_PARTS.number) &&
-    shard.kind === "static" &&
-    shard.keyRule === build.keyRule &&
-    shard.stamp.generation === build.stamp.generation &&
-    shard.stamp.asOf === build.stamp.asOf;
-  if (isAsDescribed) return undefined;
-  return new FilterError(
-    "bad-manifest",
-    "the manifest was changed: the shard has another shardCount, keyRule or stamp",
-  );
 }

@@ -1,6 +1,6 @@
 import type { Keys } from "../../keys/batch.js";
 import type { KeyRule } from "../../keys/rules.js";
-import type { Stamp } from "../../stamp.js";
+import type { Stamp } from "../../common/stamp.js";
 
 export interface ShardedFilterOptions {
   /** Cancels the opening, and any lookup that is downloading when it fires. Later lookups still work. */

@@ -1,4 +1,4 @@
-import { checkFunction, checkObject, checkString } from "../../checks.js";
+import { checkFunction, checkObject, checkString } from "../../common/checks.js";
 import { checkTimeout } from "../../network/deadline.js";
 import { PersistentFilter, type PersistentFilterOptions } from "./persistent-filter.js";
 import { Synchronizer } from "./synchronizer.js";

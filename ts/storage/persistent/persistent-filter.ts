@@ -1,4 +1,4 @@
-import { checkFunction, checkList } from "../../checks.js";
+import { checkFunction, checkList } from "../../common/checks.js";
 import { FilterError, KeyBatch, type KeyRule, type Keys, type Stamp } from "../../index.js";
 import type { Synchronizer } from "./synchronizer.js";
 import type { ErrorListener } from "../report.js";

@@ -1,4 +1,4 @@
-import { wrongType } from "../../checks.js";
+import { wrongType } from "../../common/checks.js";
 import { type AnyFilter, FilterError } from "../../index.js";
 
 /** A save may add a key twice, which a counting filter would count. A static one takes no keys. */

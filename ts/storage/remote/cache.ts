@@ -2,8 +2,8 @@ import { FilterError } from "../../index.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
 import { Database, hasCode, readAll, type Store } from "../database.js";
 import type { Limits } from "../../network/deadline.js";
-import { parseRelease, type Release } from "./manifest.js";
-import { whyOlder } from "./order.js";
+import { parseRelease, type Release } from "../../formats/published-manifest.js";
+import { whyOlder } from "../../formats/order.js";
 
 /** In the store "remotes", under the manifest's address. */
 type CopyRecord = Pick<VerifiedFile, "release" | "file">;

@@ -2,7 +2,12 @@ import { applyPatch } from "../../index.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
 import { type Limits, throwIfAborted } from "../../network/deadline.js";
 import { downloadWithin } from "../../network/limited-download.js";
-import { filterFileName, type Manifest, parseManifest, patchFileName } from "./manifest.js";
+import {
+  filterFileName,
+  type Manifest,
+  parseManifest,
+  patchFileName,
+} from "../../formats/published-manifest.js";
 import type { Report } from "../report.js";
 
 const MAX_MANIFEST_BYTES = 1 << 20;

@@ -1,4 +1,4 @@
-import { checkObject } from "../../checks.js";
+import { checkObject } from "../../common/checks.js";
 import { absolute } from "../../network/address.js";
 import { defaultTimeoutMs } from "../database.js";
 import { checkTimeout } from "../../network/deadline.js";

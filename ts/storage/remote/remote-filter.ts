@@ -1,11 +1,11 @@
-import { checkFunction, checkObject, wrongType } from "../../checks.js";
+import { checkFunction, checkObject, wrongType } from "../../common/checks.js";
 import { type AnyFilter, FilterError } from "../../index.js";
-import { isRequestScoped } from "../../request-scope.js";
+import { isRequestScoped } from "../../common/request-scope.js";
 import type { VerifiedFile } from "./verified-file.js";
 import { defaultTimeoutMs, hasCode } from "../database.js";
 import { checkTimeout, type Limits, throwIfAborted, within } from "../../network/deadline.js";
 import { fetchCurrent, fetchManifest } from "./download.js";
-import { whyOlder } from "./order.js";
+import { whyOlder } from "../../formats/order.js";
 import { Queue } from "../queue.js";
 import { type ErrorListener, type Report, reporter } from "../report.js";
 import { RemoteCache } from "./cache.js";

@@ -1,5 +1,5 @@
 import { type AnyFilter, deserialize, FilterError } from "../../index.js";
-import { checksumOf, type Release } from "./manifest.js";
+import { checksumOf, type Release } from "../../formats/published-manifest.js";
 
 /** A published file that has passed every check. */
 export interface VerifiedFile {

@@ -1,6 +1,6 @@
 // Checks for the fields of a manifest, which comes from a host and may be anything.
-import { FilterError } from "../errors.js";
-import type { Stamp } from "../stamp.js";
+import { FilterError } from "../common/errors.js";
+import type { Stamp } from "../common/stamp.js";
 
 /** The fields of a manifest that has this format and version. */
 export function parseFields(text: string, format: string, knownVersion: number) {

@@ -1,9 +1,9 @@
 // The manifest of a folder of shards: docs/format.md. `bloomery shard` imports this file too.
-import { describe } from "../../checks.js";
-import { FilterError } from "../../errors.js";
-import { KEY_RULES, type KeyRule } from "../../keys/rules.js";
-import { array, parseFields, parseStamp, refuse, whole } from "../../network/manifest-fields.js";
-import type { Stamp } from "../../stamp.js";
+import { describe } from "../common/checks.js";
+import { FilterError } from "../common/errors.js";
+import { KEY_RULES, type KeyRule } from "../keys/rules.js";
+import { array, parseFields, parseStamp, refuse, whole } from "./manifest-fields.js";
+import type { Stamp } from "../common/stamp.js";
 
 const FORMAT = "bloomery-shards";
 const VERSION = 1;

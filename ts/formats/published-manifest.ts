@@ -1,14 +1,7 @@
 // The manifest that `bloomery publish` writes and `openRemoteFilter` reads: docs/publishing.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
-import type { Stamp } from "../../index.js";
-import {
-  array,
-  object,
-  parseFields,
-  parseStamp,
-  refuse,
-  whole,
-} from "../../network/manifest-fields.js";
+import type { Stamp } from "../common/stamp.js";
+import { array, object, parseFields, parseStamp, refuse, whole } from "./manifest-fields.js";
 import type { Age } from "./order.js";
 
 export const MANIFEST_NAME = "manifest.json";

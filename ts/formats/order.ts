@@ -1,5 +1,5 @@
 // How a client decides which of two published files is older.
-import type { Stamp } from "../../index.js";
+import type { Stamp } from "../common/stamp.js";
 
 /** What puts releases in order: the file's own stamp, and when it was published. */
 export interface Age extends Stamp {
