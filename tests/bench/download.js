@@ -7,7 +7,7 @@ import { BloomFilter } from "bloomfilter";
 import { KeyBatch, StaticFilter } from "bloomery";
 import { asText, deserialize } from "bloomery/query";
 import { seeded } from "../support/random.js";
-import { bundleOf } from "./size.js";
+import { bundleOf } from "../support/size.js";
 
 const RATE = 0.001;
 const TABLE_SIZES = [1000, 10_000, 120_000];

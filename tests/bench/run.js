@@ -10,7 +10,7 @@ import { root } from "../../scripts/process.js";
 import { engines } from "./engines.js";
 import { keyLists, queryIndices, range } from "./keys.js";
 import { headline, otherRatios, table, times } from "./report.js";
-import { bundleOf } from "./size.js";
+import { bundleOf } from "../support/size.js";
 import { startUp } from "./start-up.js";
 import { summarize } from "./timing.js";
 

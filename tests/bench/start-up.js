@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { launchChromium } from "../support/browser.js";
 import { serve, staticFiles } from "../support/server.js";
 import { ISOLATED } from "./engines.js";
-import { bundleOf } from "./size.js";
+import { bundleOf } from "../support/size.js";
 import { summarize } from "./timing.js";
 
 const SAMPLES = 11;

@@ -2,8 +2,8 @@ import { copyFileSync, readFileSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { launchChromium } from "../support/browser.js";
-import { hostPage, POLICIES } from "../package/expected.js";
-import { createProject, execute } from "../package/install.js";
+import { hostPage, POLICIES } from "../support/package/expected.js";
+import { createProject, execute } from "../support/package/install.js";
 
 let cwd, browser, host;
 beforeAll(async () => ([cwd, browser] = await Promise.all([createProject(), launchChromium()])));

@@ -1,8 +1,8 @@
 // A real page, against a real host that fails in each way.
 import { createHash } from "node:crypto";
 import { launchChromium } from "../support/browser.js";
-import { KEYS, shardInto, useHost } from "../shards/folders.js";
-import { FAULTS } from "../shards/support.js";
+import { KEYS, shardInto, useHost } from "../support/shards/folders.js";
+import { FAULTS } from "../support/shards/files.js";
 
 const host = useHost();
 const uncaught = [];

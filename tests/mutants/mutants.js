@@ -1,4 +1,4 @@
-// Each is: what breaks, the file, its text, the faulty text, and the tests in tests/api/ that must notice.
+// Each is: what breaks, the file, its text, the faulty text, and the tests in tests/node/api/ that must notice.
 // prettier-ignore
 export const MUTANTS = [
   ["start and step change places", "cpp/src/schemes/blake2b.hpp", "at_(digest.low), step_(digest.high | 1)", "at_(digest.high), step_(digest.low | 1)", "vectors"],

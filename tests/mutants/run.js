@@ -11,10 +11,7 @@ for (const name of [
   "cpp",
   "ts",
   "scripts",
-  "tests/api",
-  "tests/fixtures",
-  "tests/fuzz",
-  "tests/support",
+  "tests",
   "CMakeLists.txt",
   "package.json",
   "jest.config.js",
@@ -38,7 +35,7 @@ function failures(tests) {
   });
   const outputFile = join(cwd, "result.json");
   rmSync(outputFile, { force: true });
-  const args = [`tests/api/(${tests})\\.test`, "--json", "--outputFile", outputFile];
+  const args = [`tests/node/api/(${tests})\\.test`, "--json", "--outputFile", outputFile];
   spawnSync("npm", ["run", "jest", "--", ...args, "--selectProjects", "wasm"], {
     cwd,
     stdio: "ignore",

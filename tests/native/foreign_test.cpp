@@ -1,4 +1,4 @@
-// The views of Guava's, Spark's and Go's files. tests/api/foreign.test.js has every real file.
+// The views of Guava's, Spark's and Go's files. tests/node/api/foreign.test.js has every real file.
 #include <gtest/gtest.h>
 
 #include <filesystem>

@@ -2,7 +2,7 @@
 // `npm run test:native -- --gtest_filter='Rotating*'`.
 import { join } from "node:path";
 import { root, run, task } from "../../scripts/process.js";
-import { buildNative } from "./build.js";
+import { buildNative } from "../support/native-build.js";
 
 /** Another CMake project, which takes the core in with add_subdirectory. */
 function runConsumer() {

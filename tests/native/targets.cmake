@@ -14,7 +14,7 @@ target_include_directories(internals INTERFACE cpp/src)
 target_compile_options(internals INTERFACE -Wall -Wextra -Wno-missing-field-initializers)
 
 if(BLOOMERY_FUZZ)
-  include(tests/fuzz/targets.cmake)
+  include(tests/native/fuzz/targets.cmake)
   return()
 endif()
 
@@ -27,5 +27,5 @@ target_include_directories(native_tests SYSTEM PRIVATE ${BLOOMERY_BLAKE2_DIR})
 # compiled as one, unoptimized; the library that they test keeps -O1.
 set_target_properties(native_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-add_executable(interop_tool tests/interop/tool.cpp)
+add_executable(interop_tool tests/node/interop/tool.cpp)
 target_link_libraries(interop_tool PRIVATE internals)

@@ -1,5 +1,5 @@
 // The packed package in the browsers other than Chromium.
-import { ONLY_NO_WASM, POLICIES } from "../package/expected.js";
+import { ONLY_NO_WASM, POLICIES } from "../support/package/expected.js";
 import { reportFrom } from "../support/browsers.js";
 import { staticFiles } from "../support/server.js";
 import { sampleApp } from "./workspace.js";

@@ -1,7 +1,7 @@
 // No app here has a setting for the package.
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { RESULT } from "../package/expected.js";
+import { RESULT } from "../support/package/expected.js";
 import { launchChromium } from "../support/browser.js";
 import { serve, staticFiles } from "../support/server.js";
 import { ownTool, sampleApp, tool } from "./workspace.js";

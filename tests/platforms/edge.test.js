@@ -1,8 +1,8 @@
 // Next.js middleware, which runs on the edge runtime and resolves the `edge-light` condition.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { RESULT } from "../package/expected.js";
-import { fileOfDays, publishAll } from "../storage/published.js";
+import { RESULT } from "../support/package/expected.js";
+import { fileOfDays, publishAll } from "../support/published.js";
 import { serve, staticFiles } from "../support/server.js";
 import { sampleApp, tool } from "./workspace.js";
 

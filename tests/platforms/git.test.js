@@ -2,9 +2,9 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { root } from "../../scripts/process.js";
-import { samplesOf } from "../docs/samples.js";
-import { RESULT } from "../package/expected.js";
-import { createProject, execute } from "../package/install.js";
+import { samplesOf } from "../support/samples.js";
+import { RESULT } from "../support/package/expected.js";
+import { createProject, execute } from "../support/package/install.js";
 
 // npm clones the last commit and compiles the core there, so changes not yet committed play no part.
 test("a git URL installs, builds, and runs the README's first example", async () => {

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { createProject } from "../package/install.js";
+import { createProject } from "../support/package/install.js";
 
 test("installing the tarball needs no script, draws no warning, and brings no other package", async () => {
   const cwd = await createProject();

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { RESULT } from "../package/expected.js";
+import { RESULT } from "../support/package/expected.js";
 import { installTools, sampleApp, tool } from "./workspace.js";
 
 /** The binary itself: the command of Bun's npm package works only after its install script. */

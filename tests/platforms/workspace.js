@@ -7,7 +7,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { cached } from "../../scripts/cache.js";
 import { npm, root } from "../../scripts/process.js";
-import { createProject, execute } from "../package/install.js";
+import { createProject, execute } from "../support/package/install.js";
 import { serve } from "../support/server.js";
 
 const here = join(root, "tests/platforms");

@@ -1,0 +1,26 @@
+// Checks what a built filter holds.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { asText, deserialize, KeyBatch, StaticFilter } from "bloomery";
+import { buildHere, ROOT, write } from "../../support/command.js";
+
+/** Copies one of tests/fixtures/lists into the test's folder, and gives its name. */
+export const fixture = (name) =>
+  write(name, readFileSync(join(ROOT, "tests/fixtures/lists", name)));
+
+/** The texts that the file matches. */
+export function found(file, texts) {
+  const filter = asText(deserialize(file));
+  return texts.filter((text) => filter.mightContain(text));
+}
+
+/** Builds a static filter, checks that it has these keys and no others, and gives the result. */
+export async function expectStored(args, rule, texts) {
+  const built = await buildHere(`${args} --kind static --rate 0.004`);
+  const { keyCount } = StaticFilter.build(KeyBatch.fromStrings(texts, rule), {
+    falsePositiveRate: 0.5,
+  });
+  expect(built.report).toMatchObject({ keyRule: rule, keyCount });
+  expect(found(built.file, texts)).toEqual(texts);
+  return built;
+}

@@ -1,0 +1,235 @@
+// The right result for each list in tests/fixtures/lists, and what following the advice gives.
+import { deserialize } from "bloomery";
+import { buildHere, errorOf, read, run, wordsOf, write } from "../../support/command.js";
+import { expectStored, fixture, found } from "./filters.js";
+
+const examples = (labels) => labels.split(" ").map((label) => `${label}.example`);
+const THREE = examples("ads pixel beacon");
+const IDN = examples("bücherwurm xn--80andgrdo plain");
+const HASHES = [
+  "2EF27A050C66716845E0E532C8963F7024C0278D",
+  "C212150382162CB11B8F2A1D98C6501E3A8675FD",
+  "0D06F61D9894692BEE40C74A1416EF7866D837FA",
+];
+const HOSTS_FILES = {
+  "hosts-aliases.txt": examples("ads pixel beacon tag stats"),
+  "hosts-comments.txt": examples("ads pixel stats"),
+  "hosts-spacing.txt": examples("ads pixel beacon stats"),
+  "hosts-tabs.txt": THREE,
+};
+
+test.each([
+  ["idn.txt --keys host", "host", IDN, ["PLAIN.example."], []],
+  [
+    "domains.txt --keys domain",
+    "domain",
+    examples("trash burner"),
+    ["mx.trash.example", "ada@trash.example", "https://a.burner.example:8080/x"],
+    ["nottrash.example"],
+  ],
+  ["domains.txt --keys host", "host", examples("trash burner"), [], ["mx.trash.example"]],
+  ["wildcard.txt --keys domain", "domain", THREE, ["x.ads.example"], []],
+  ["inline-comment.txt --keys domain", "domain", THREE, [], []],
+  [
+    "public-suffix.txt --keys domain --drop-public-suffixes",
+    "domain",
+    ["ads.example"],
+    [],
+    ["uw.edu.pl"],
+  ],
+  ...Object.entries(HOSTS_FILES).map(([name, names]) => [
+    `${name} --format hosts`,
+    "host",
+    names,
+    [],
+    ["retired.example", "banners", "counter"],
+  ]),
+  ["adblock.txt --format adblock", "domain", THREE, ["x.pixel.example"], ["fine.example"]],
+  ["sha1-count.txt --format pwned", "hex", HASHES, [HASHES[0].toLowerCase()], ["17"]],
+  [
+    "commented-header.csv --column url",
+    "text",
+    ["http://drop.example", "https://bait.example/a.zip"],
+    [],
+    ["1"],
+  ],
+  ["hash-in-cell.csv --column name --comment '#'", "text", examples("ads pixel"), [], []],
+  ["rows.jsonl --column 1", "text", examples("ads pixel"), [], ["banner"]],
+  ["big5.txt --encoding big5", "text", ["深水埗", "我嘅"], [], []],
+])("%s: asText and query find its keys", async (args, rule, keys, alsoFound, absent) => {
+  fixture(wordsOf(args)[0]);
+  const { file } = await expectStored(`${args} --output out`, rule, keys);
+  const present = [...keys, ...alsoFound];
+  expect(found(file, [...present, ...absent])).toEqual(present);
+  const lines = [
+    ...present.map((key) => `maybe\t${key}\n`),
+    ...absent.map((key) => `absent\t${key}\n`),
+  ];
+  expect((await run(["query", "out", ...present, ...absent])).stdout).toBe(lines.join(""));
+});
+
+/** The error, or else the first warning. */
+const complaintAbout = (args) =>
+  buildHere(`${args} --rate 0.1`).then(
+    ({ report }) => report.warnings[0],
+    (error) => error.message,
+  );
+
+/** The arguments with the first options that `message` advises, in place of any like them. */
+function following(message, args) {
+  const advice = /[Pp]ass (--.*?)\.( |$)/.exec(message)[1];
+  const kept = args.split(/ (?=--)/).filter((part) => !wordsOf(advice).includes(wordsOf(part)[0]));
+  return `${kept.join(" ")} ${advice}`;
+}
+
+test.each([
+  ...Object.entries(HOSTS_FILES).map(([name, names]) => [name, /--format hosts/, "host", names]),
+  [
+    "hosts-aliases.txt --keys domain",
+    /line 1: .*--format hosts/,
+    "domain",
+    HOSTS_FILES["hosts-aliases.txt"],
+  ],
+  ["hosts-tabs.txt --format lines --keys exact", /--format hosts/, "host", THREE],
+  ["hosts-tabs.txt --format lines --keys host", /line 2: .*--format hosts/, "host", THREE],
+  ["adblock.txt", /--format adblock/, "domain", THREE],
+  ["adblock.txt --format hosts", /--format adblock/, "domain", THREE],
+  ["sha1-count.txt", /--format pwned/, "hex", HASHES],
+  ["sha1-count.txt --keys hex", /--format pwned/, "hex", HASHES],
+  ["sha1-upper.txt", /look like a hash.*--keys hex/, "hex", HASHES],
+  ["wildcard.txt", /look like a host name.*--keys domain/, "domain", THREE],
+  [
+    "wildcard.txt --keys host",
+    /line 1: "\*\.ads\.example" is not a host name.*--keys domain/,
+    "domain",
+    THREE,
+  ],
+  ["idn.txt", /--keys domain.*--keys host/, "domain", IDN],
+  ["idn.txt --keys hex", /--keys domain/, "domain", IDN],
+  ["inline-comment.txt --keys caseless", /--keys domain/, "domain", THREE],
+  ["rpz.txt", /host name among other text.*--keys domain/, "domain", THREE],
+  ["unbound.txt", /host name among other text.*--keys domain/, "domain", THREE],
+  ["rpz.txt --keys domain", /line 1: "ads.example CNAME ." looks like/, "domain", THREE],
+  ["unbound.txt --keys domain", /line 1: "local-zone: .* looks like/, "domain", THREE],
+  [
+    "commented-header.csv --column url --comment '#'",
+    /--comment removed the header/,
+    "text",
+    ["http://drop.example", "https://bait.example/a.zip"],
+  ],
+])("%s: the advice leads to the right filter", async (args, complaint, rule, keys) => {
+  fixture(wordsOf(args)[0]);
+  const message = await complaintAbout(args);
+  expect(message).toMatch(complaint);
+  await expectStored(following(message, args), rule, keys);
+});
+
+test.each([
+  [
+    "dnsmasq settings",
+    "# made up\naddress=/ads.example/0.0.0.0\naddress=/pixel.example/\n",
+    "",
+    "domain",
+    examples("ads pixel"),
+  ],
+  ["a checksum file", `${HASHES[0]}  a.zip\n${HASHES[1]}  b.zip\n`, "", "hex", HASHES.slice(0, 2)],
+  [
+    "names in JSON",
+    '["ads.example", "pixel.example"]',
+    "--format json",
+    "domain",
+    examples("ads pixel"),
+  ],
+  ["other comments", "! made up\nads.example\n", "--keys domain", "domain", ["ads.example"]],
+  ["quoted lines", '"ada",\n"grace",\n', "", "text", ["ada", "grace"]],
+  ["a header line", "name\nada\n", "", "text", ["ada"]],
+  ["mixed case", "Ada\ngrace\n", "", "caseless", ["ADA", "Grace"]],
+  ["a comment in a table", "1,ada\n2,grace\n# end\n", "--column 2", "text", ["ada", "grace"]],
+])("%s: the advice leads to the right filter", async (_, content, flags, rule, keys) => {
+  const args = `${write("list.txt", content)} ${flags}`.trim();
+  await expectStored(following(await complaintAbout(args), args), rule, keys);
+});
+
+test.each([
+  ["failed-download.txt", 1, /"404: Not Found" is not a host name.*download the list again/],
+  ["error-page.txt", 1, /"<!-- proxy -->" is HTML.*Download the list again/],
+])("%s is refused under a rule for names, with its line and text", async (name, line, message) => {
+  const error = await errorOf(`${fixture(name)} --keys domain`);
+  expect(error).toMatchObject({ code: "bad-list", line, message: expect.stringMatching(message) });
+  expect(error.message).not.toMatch(/--skip-invalid|--format lines/);
+});
+
+test.each(["", "--ragged"])(
+  "one column of a hosts file does not lose its other names %s",
+  async (flag) => {
+    const args = `${fixture("hosts-aliases.txt")} --separator space --column 2 --no-header ${flag}`;
+    expect((await errorOf(args)).message).toMatch(/line 2: .*--format hosts/);
+  },
+);
+
+test("an AdBlock list with no options draws one warning, and no misleading one", async () => {
+  const list = write("list.txt", "||a.example^\n||B.example^\n##.banner\n");
+  const { report } = await buildHere(`${list} --rate 0.1`);
+  expect(report.warnings).toEqual([expect.stringMatching(/--format adblock/)]);
+});
+
+test("a zone file with its own header reaches the right filter, one piece of advice at a time", async () => {
+  const rules = THREE.map((name) => `${name} CNAME .\n*.${name} CNAME .\n`);
+  const args = `${write("zone", `$TTL 300\n; made up\n${rules.join("")}`)} --keys domain`;
+  const asTable = following(await complaintAbout(args), args);
+  expect(await complaintAbout(asTable)).toMatch(/line 1: "\$TTL" .*--skip-invalid/);
+  await expectStored(`${asTable} --skip-invalid`, "domain", THREE);
+});
+
+test("no column is advised for a line of several names", async () => {
+  const { message } = await errorOf(`${write("list", "a.example b.example")} --keys host`);
+  expect(message).not.toContain("--column");
+});
+
+test("a listed public suffix draws a warning", async () => {
+  const message = await complaintAbout(`${fixture("public-suffix.txt")} --keys domain`);
+  expect(message).toMatch(/covers every site under it: "edu.pl".*--drop-public-suffixes/);
+});
+
+test("an AdBlock exception is reported as skipped", async () => {
+  const { report } = await buildHere(`${fixture("adblock.txt")} --format adblock --rate 0.1`);
+  expect(report).toMatchObject({
+    skipped: 1,
+    warnings: [expect.stringMatching(/line 6 .*skipped/)],
+  });
+});
+
+test("hashes are stored as their bytes, with or without counts", async () => {
+  const { file, report } = await expectStored(
+    `${fixture("sha1-count.txt")} --format pwned`,
+    "hex",
+    HASHES,
+  );
+  expect(report.sampleKeys).toEqual(HASHES.map((hash) => hash.toLowerCase()));
+  expect(
+    (await expectStored(`${fixture("sha1-upper.txt")} --keys hex`, "hex", HASHES)).file,
+  ).toEqual(file);
+
+  const digest = Buffer.from(await crypto.subtle.digest("SHA-1", Buffer.from("hunter2")));
+  await buildHere(`${write("list", `${digest.toString("hex")}:1\n`)} --format pwned --output out`);
+  expect(deserialize(read("out")).mightContain(digest)).toBe(true);
+});
+
+test("the report shows what was stored", async () => {
+  const { stdout } = await run(`build ${fixture("words.dic")} -o out --rate 0.1`);
+  expect(stdout).toMatch(/^first keys +"4", "blorp\/SM", "zindle\/DG"$/m);
+});
+
+test("a table whose header is a comment asks for a column", async () => {
+  const { message } = await errorOf(fixture("commented-header.csv"));
+  expect(message).toMatch(/4 columns.*"url".*--column NAME/);
+  expect(message).not.toMatch(/--(no-)?header|--ragged|--format/);
+  const wrong = "commented-header.csv --comment '#' --column 3 --header";
+  expect(await complaintAbout(wrong)).toMatch(/line 10 is taken as the header.*--no-header/);
+});
+
+test("passwords draw no advice", async () => {
+  const args = `${fixture("passwords.txt")} --format lines --keys exact`;
+  const { report } = await expectStored(args, "exact", ["lower-one", "Upper-Two", "#hash-three"]);
+  expect(report.warnings).toEqual([]);
+});

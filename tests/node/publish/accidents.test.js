@@ -1,0 +1,178 @@
+// Runs that are killed, that overlap, or that meet a full or read-only disk.
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, utimesSync } from "node:fs";
+import { hostname } from "node:os";
+import {
+  bloomFile,
+  CLI,
+  namesIn,
+  numbered,
+  pathOf,
+  read,
+  refusal,
+  report,
+  run,
+  start,
+  write,
+} from "../../support/command.js";
+
+const LOCK = "site/.bloomery.lock";
+const OLD_DRAFT = ".bloomery-0b0e6f0c-7a5d-4c53-9d0e-3f1a2b3c4d5e.tmp";
+const PUBLISH = "publish a.bloom --to site";
+
+beforeEach(() => {
+  write("a.bloom", bloomFile(numbered("key", 2000), { stamp: { generation: 1 } }));
+  write("list.txt", "a\nb\n");
+});
+
+const hidden = (folder = "site") => namesIn(folder).filter((name) => name.startsWith("."));
+
+function setAge(name, seconds) {
+  const time = Date.now() / 1000 - seconds;
+  utimesSync(pathOf(name), time, time);
+}
+
+/** Options for a run in which `code` has first replaced some functions of `fs`. */
+function withFault(code) {
+  const script = `const fs = require("node:fs"); const real = { ...fs }; ${code};
+    require("node:module").syncBuiltinESMExports();`;
+  return {
+    env: { ...process.env, NODE_OPTIONS: `--require=${pathOf(write("fault.cjs", script))}` },
+  };
+}
+
+const signalInWrite = (signal) =>
+  withFault(`fs.fsyncSync = () => process.kill(process.pid, "${signal}")`);
+
+/** Runs the command in a shell, after `ulimit`. */
+function limited(limit, args, nodeFlags = "") {
+  const line = `ulimit ${limit}; exec "$0" ${nodeFlags} "$1" ${args}`;
+  return spawnSync("sh", ["-c", line, process.execPath, CLI], {
+    cwd: pathOf("."),
+    encoding: "utf8",
+  });
+}
+
+describe("a signal during a write", () => {
+  test("SIGKILL leaves a lock and a draft, which the next publish clears", async () => {
+    await run(PUBLISH, "", signalInWrite("SIGKILL"));
+    expect(hidden()).toEqual([expect.stringMatching(/\.tmp$/), ".bloomery.lock"]);
+    write(`site/${OLD_DRAFT}`, "");
+    write("site/.bloomery-notes.tmp", "someone else's");
+    setAge(LOCK, 9); // The next run has to wait for the last of the ten seconds.
+    expect((await report(PUBLISH)).removed).toHaveLength(2);
+    expect(hidden()).toEqual([".bloomery-notes.tmp"]);
+  });
+
+  test.each(["SIGTERM", "SIGINT"])("%s stops a publish, which leaves neither", async (signal) => {
+    const { child, done } = start(PUBLISH, signalInWrite(signal));
+    await done;
+    expect([child.signalCode, hidden()]).toEqual([signal, []]);
+    expect(namesIn("site")).not.toContain("manifest.json");
+  });
+
+  test("a build removes its killed run's draft and old ones, but not another build's", async () => {
+    const build = (name) => `build list.txt --rate 0.1 -o site/${name}`;
+    mkdirSync(pathOf("site"));
+    await run(build("other.bloom"), "", signalInWrite("SIGTERM"));
+    const others = hidden();
+    await run(build("a.bloom"), "", signalInWrite("SIGTERM"));
+    setAge(write(`site/${OLD_DRAFT}`, ""), 7200);
+    expect(hidden()).toHaveLength(3);
+    await report(build("a.bloom"));
+    expect(hidden()).toEqual(others);
+  });
+
+  test("a write whose draft another run removed is done again", async () => {
+    const fault = `fs.renameSync = (from, to) => {
+      if (!globalThis.removed) fs.rmSync((globalThis.removed = from));
+      real.renameSync(from, to);
+    }`;
+    expect((await run("build list.txt --rate 0.1 -o out", "", withFault(fault))).status).toBe(0);
+    expect(read("out")).toEqual(bloomFile(["a", "b"], { falsePositiveRate: 0.1 }));
+  });
+});
+
+describe("the lock", () => {
+  /** Starts a publish that holds the lock until the file "go" exists. */
+  async function slowPublish() {
+    const fault = `const timers = require("node:timers/promises"), sleep = timers.setTimeout;
+      timers.setTimeout = async () => { console.error("waiting"); do await sleep(20); while (!fs.existsSync("go")); }`;
+    const { child, done } = start(PUBLISH, withFault(fault));
+    await once(child.stderr, "data");
+    return { done };
+  }
+
+  test("of a live run refuses a second run", async () => {
+    const { done } = await slowPublish();
+    const message = await refusal(PUBLISH).finally(() => write("go", ""));
+    expect(message).toMatch(/another publish is at work/);
+    expect([(await done).status, hidden()]).toEqual([0, []]);
+  });
+
+  test.each([
+    ["another host", () => "1 another-container", 11],
+    ["a full disk", () => "", 11],
+    ["a dead process", () => `${spawnSync("true").pid} ${hostname()}`, 0],
+    ["a process id that was used again", () => `${process.pid} ${hostname()}`, 7200],
+  ])("of version 1.0, from %s, expires", async (_, content, age) => {
+    setAge(write(LOCK, content()), age);
+    await report(PUBLISH);
+    expect(hidden()).toEqual([]);
+  });
+
+  test("of a live run of version 1.0 is respected", async () => {
+    setAge(write(LOCK, `${process.pid} ${hostname()}`), 60);
+    expect(await refusal(PUBLISH)).toMatch(/another publish/);
+    expect(namesIn("site")).toEqual([".bloomery.lock"]);
+  });
+
+  test("that was lost during a pause does not let the run overwrite a later one's manifest", async () => {
+    await report("publish - --to other", bloomFile(["a"], { stamp: { generation: 2 } }));
+    const overtaken = withFault(
+      `fs.fsyncSync = () => fs.cpSync("other", "site", { recursive: true })`,
+    );
+    const { status, stderr } = await run(PUBLISH, "", overtaken);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/another publish/)]);
+    expect(read("site/manifest.json")).toEqual(read("other/manifest.json"));
+  });
+
+  test("dated in the future expires too", async () => {
+    mkdirSync(pathOf(LOCK), { recursive: true });
+    setAge(LOCK, -1e8);
+    const fastClock = withFault("let ms = 0; performance.now = () => (ms += 3000)");
+    expect((await run(PUBLISH, "", fastClock)).status).toBe(0);
+  });
+});
+
+test("a write that finds no room fails with the cause, and does not block the next run", async () => {
+  const { status, stderr } = limited("-f 1", PUBLISH);
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/Cannot write .*: file too large/)]);
+  expect(namesIn("site")).toEqual([]);
+  expect((await report(PUBLISH)).written).toHaveLength(2);
+});
+
+// Elsewhere, Node reserves less address space, or the system does not enforce this limit.
+const onLinuxX64 = process.platform === "linux" && process.arch === "x64" ? test : test.skip;
+
+onLinuxX64.each([PUBLISH, "build list.txt --rate 0.1 -o out"])(
+  "under ulimit -v, %s gives advice for Node, which works",
+  (args) => {
+    const { status, stderr } = limited("-v 4000000", args);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^bloomery: WebAssembly did not/)]);
+    expect(stderr).not.toContain("script-src");
+    const [, advice] = /NODE_OPTIONS=([\w-]+)/.exec(stderr);
+    expect(limited("-v 4000000", args, advice).status).toBe(0);
+  },
+);
+
+test("a read-only file system is named as the cause", async () => {
+  // There, Node's recursive mkdir reports ENOENT.
+  const readOnly = withFault(`fs.mkdirSync = (path, options) => {
+    const code = options?.recursive ? "ENOENT" : "EROFS";
+    throw Object.assign(new Error(code), { code, errno: -require("os").constants.errno[code], syscall: "mkdir" });
+  }`);
+  const { stderr } = await run("publish a.bloom --to site/filters", "", readOnly);
+  expect(stderr).toBe("bloomery: Cannot publish to site/filters: read-only file system.\n");
+});

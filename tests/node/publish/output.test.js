@@ -1,0 +1,67 @@
+// Where -o and --to may point.
+import { closeSync, lstatSync, mkdirSync, openSync, symlinkSync } from "node:fs";
+import {
+  bloomFile,
+  namesIn,
+  pathOf,
+  read,
+  refusal,
+  report,
+  run,
+  start,
+  write,
+} from "../../support/command.js";
+
+const FILE = bloomFile(["a", "b"], { falsePositiveRate: 0.1 });
+const buildTo = (path) => `build list.txt --rate 0.1 -o ${path}`;
+const isLink = (name) => lstatSync(pathOf(name)).isSymbolicLink();
+
+beforeEach(() => void write("list.txt", "a\nb\n"));
+
+test.each(["/dev/stdout", "/dev/fd/1"])("-o %s gives the filter alone", async (path) => {
+  const { status, output, stderr } = await run(buildTo(path));
+  expect([status, output]).toEqual([0, FILE]);
+  expect(stderr).toContain("distinct keys");
+});
+
+test("-o /dev/stdout gives the filter alone in a file too", async () => {
+  const file = openSync(pathOf("out"), "w");
+  await start(buildTo("/dev/stdout"), { stdio: ["ignore", file, "pipe"] }).done;
+  closeSync(file);
+  expect(read("out")).toEqual(FILE);
+});
+
+test("-o /dev/null prints nothing when standard output is discarded too", async () => {
+  const { done } = start(buildTo("/dev/null"), { stdio: ["ignore", "ignore", "pipe"] });
+  expect(await done).toMatchObject({
+    status: 0,
+    stderr: expect.not.stringContaining("distinct keys"),
+  });
+});
+
+test("-o writes through a chain of links to a file that does not exist yet", async () => {
+  mkdirSync(pathOf("deep/real"), { recursive: true });
+  symlinkSync("deep/real", pathOf("folder"));
+  symlinkSync("../target", pathOf("deep/real/second"));
+  symlinkSync("folder/second", pathOf("first"));
+  await report(buildTo("first"));
+  expect([read("deep/target"), isLink("first"), isLink("folder/second")]).toEqual([
+    FILE,
+    true,
+    true,
+  ]);
+});
+
+test("a link into a missing folder, or to itself, is refused and kept", async () => {
+  symlinkSync("missing/target", pathOf("lost"));
+  symlinkSync("loop", pathOf("loop"));
+  expect(await refusal(buildTo("lost"))).toMatch(/lost: it is a link to .*missing.target: no such/);
+  expect(await refusal(buildTo("loop"))).toMatch(/too many symbolic links/);
+  expect([isLink("lost"), isLink("loop")]).toEqual([true, true]);
+});
+
+test("--to creates the folder that a link points to", async () => {
+  symlinkSync("volume/site", pathOf("site"));
+  await report("publish - --to site/filters", FILE);
+  expect([namesIn("volume/site/filters").at(-1), isLink("site")]).toEqual(["manifest.json", true]);
+});

@@ -1,0 +1,34 @@
+// The paths of the external sort that the command takes only with millions or billions of keys.
+import { HashSpool } from "../../../ts/node/shard/hash-spool.js";
+import { entryLimit } from "../../../ts/node/shard/recipe.js";
+import { seeded } from "../../support/random.js";
+
+test.each([
+  ["all at once", undefined],
+  ["in a room that must be compacted and grown", 8192],
+])("hashes that went through the file come back sorted and distinct, %s", (_, room) => {
+  const random = seeded(1);
+  const below = (limit) => BigInt(Math.floor(random() * limit));
+  // Three partitions: the first and the last have many values, and the other only repeats.
+  const hashes = BigUint64Array.from({ length: 90_000 }, (_, i) =>
+    i % 3 === 0
+      ? (5n << 54n) + below(9)
+      : ((i % 3 === 1 ? 0n : 1023n) << 54n) + (below(200) << 32n) + below(200),
+  );
+  const spool = new HashSpool();
+  try {
+    for (let i = 0; i < hashes.length; i++) spool.add(new Uint8Array(hashes.buffer, 8 * i, 8));
+    const expected = Buffer.from(BigUint64Array.from(new Set(hashes)).sort().buffer);
+    for (let pass = 0; pass < 2; pass++) {
+      const sorted = Buffer.concat(Array.from(spool.sorted(room), (piece) => piece.slice()));
+      expect(sorted.equals(expected)).toBe(true);
+    }
+  } finally {
+    spool.dispose();
+  }
+});
+
+test("the limits on entries are those of the manual", () => {
+  const limits = [0.001, 1e-7, 1e-8, 1e-9].map((targetRate) => entryLimit({ targetRate }).entries);
+  expect(limits).toEqual([1e10, 1e10, 1_844_674_407, 184_467_440]);
+});

@@ -1,0 +1,132 @@
+// bloomery/vite without a browser. tests/platforms/vite-plugin.test.js drives an app in Chromium.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { deserialize } from "bloomery";
+import bloomery from "bloomery/vite";
+import { namesIn, pathOf, read, ROOT, write } from "../../support/command.js";
+
+const BLOCKED = { lists: ["list.txt"], keys: "host", rate: 0.01 };
+
+beforeEach(() => {
+  mkdirSync(pathOf("node_modules"));
+  symlinkSync(ROOT, pathOf("node_modules/bloomery"));
+  symlinkSync(join(ROOT, "node_modules/vite"), pathOf("node_modules/vite"));
+  write("app/list.txt", "trash.example\nspam.example\n");
+  write("app/main.js", 'import load from "virtual:bloomery/blocked"; globalThis.load = load;');
+  write("app/index.html", '<script type="module" src="/main.js"></script>');
+});
+
+function configure(filters, name = "vite.config.mjs") {
+  const plugins = filters.map((options) => `bloomery(${JSON.stringify(options)})`);
+  write(
+    `app/${name}`,
+    `import bloomery from "bloomery/vite"; export default { plugins: [${plugins}] };`,
+  );
+}
+
+/** Runs in the folder above Vite's root, so that a path taken from the wrong one fails. */
+function node(...args) {
+  const env = { ...process.env, NODE_ENV: undefined, NO_COLOR: "1" };
+  return spawnSync(process.execPath, args, {
+    cwd: pathOf("."),
+    encoding: "utf8",
+    env,
+    timeout: 100_000,
+  });
+}
+
+const build = () => node("node_modules/vite/bin/vite.js", "build", "app");
+
+test("a build emits a static filter for each import, without the list, and logs warnings", () => {
+  write("app/allowed.txt", "fine.example\n");
+  write("app/words.txt", "one\nTwo\n");
+  configure([
+    { unused: { lists: ["words.txt"] } },
+    { blocked: { ...BLOCKED, exclude: "allowed.txt" } },
+  ]);
+  const { status, stderr } = build();
+  expect(status).toBe(0);
+  expect(stderr.match(/\[bloomery\] unused: .*upper and lower case/g)).toHaveLength(1);
+  const [filter, script, ...rest] = namesIn("app/dist/assets");
+  expect([filter, rest]).toEqual([expect.stringMatching(/^blocked-[\w-]{8}\.bloom$/), []]);
+  const { kind, keyRule, keyCount } = deserialize(read(`app/dist/assets/${filter}`));
+  expect([kind, keyRule, keyCount]).toEqual(["static", "host", 2]);
+  const code = String(read(`app/dist/assets/${script}`));
+  expect(code).toContain(filter);
+  expect(code).not.toContain("trash.example");
+  expect(code.length).toBeLessThan(25_000); // The full engine is over twice this.
+});
+
+test("a filter of another kind loads in a server build", () => {
+  configure([{ blocked: { ...BLOCKED, kind: "blocked" } }]);
+  write(
+    "app/server.js",
+    `import { asText } from "bloomery/query";
+    import load from "virtual:bloomery/blocked";
+    const filter = await load();
+    console.log(filter.kind, asText(filter).mightContainMany(["spam.example", "a.example"]).join());`,
+  );
+  write("app/package.json", '{ "type": "module" }');
+  expect(node("node_modules/vite/bin/vite.js", "build", "app", "--ssr", "server.js").status).toBe(
+    0,
+  );
+  expect(node("app/dist/server.js").stdout).toBe("blocked 1,0\n");
+});
+
+test.each([
+  ["a bad entry", BLOCKED, /blocked: .*list\.txt: line 2: .*not a host/],
+  ["a missing list", { lists: ["lost.txt"] }, /blocked: .*lost\.txt: no such file/],
+  ["an unknown option", { ...BLOCKED, key: "host" }, /blocked: There is no option "key"/],
+])("%s fails the build", (_, blocked, message) => {
+  write("app/list.txt", "trash.example\nnot a host\n");
+  configure([{ blocked }]);
+  expect(build()).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
+});
+
+test("it loads in a CommonJS project", () => {
+  write("app/package.json", "{}");
+  configure([{ blocked: BLOCKED }], "vite.config.ts");
+  expect(build().status).toBe(0);
+});
+
+test("server rendering in dev follows the list as it breaks and is fixed", () => {
+  configure([{ blocked: BLOCKED }]);
+  const script = `import { writeFileSync } from "node:fs";
+    import { setTimeout } from "node:timers/promises";
+    import { asText } from "bloomery/query";
+    import { createServer } from "vite";
+    const options = { middlewareMode: true, ws: false };
+    const server = await createServer({ root: "app", server: options, logLevel: "silent" });
+    const answer = () => server.ssrLoadModule("virtual:bloomery/blocked").then(
+      async (module) => String(asText(await module.default()).mightContain("new.example")),
+      (error) => /line \\d+/.exec(error.message)[0],
+    );
+    let last = await answer();
+    console.log(last);
+    for (const list of ["new.example", "a.example\\nnot a host", "trash.example\\nspam.example"]) {
+      // Written again until it is noticed, since the watcher may still be starting.
+      for (const before = last; last === before; last = await answer()) {
+        writeFileSync("app/list.txt", list);
+        await setTimeout(150);
+      }
+      console.log(last);
+    }
+    await server.close();`;
+  expect(node("--input-type=module", "-e", script).stdout).toBe("false\ntrue\nline 2\nfalse\n");
+});
+
+test.each([
+  [undefined, /filters must be an object/],
+  [{ "blocked.json": BLOCKED }, /name must be made of/],
+  [{ blocked: { lists: "list.txt" } }, /blocked\.lists must be an array of paths/],
+  [{ blocked: { lists: [] } }, /blocked\.lists must be an array of paths/],
+  [{ lists: ["list.txt"] }, /under a name/],
+])("the options %j are refused at once", (options, message) => {
+  expect(() => bloomery(options)).toThrow(message);
+});
+
+test("Vite 5, whose config has no environments, is told what to do", () => {
+  const { configResolved } = bloomery({ blocked: BLOCKED });
+  expect(() => configResolved({ root: pathOf("app") })).toThrow(/Vite 6 or later.*buildFilter/);
+});
