@@ -150,7 +150,7 @@ test("any damage to the file or the log is corrupt, and deleteFilter removes eve
   expect(results).toEqual(Array(8).fill(["corrupt", true, []]));
 });
 
-describe("beside version 1.0.0", () => {
+describe("beside release 1.0", () => {
   const records = readFileSync(
     new URL("../../fixtures/storage-v1/records.json", import.meta.url),
     "utf8",
