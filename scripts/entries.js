@@ -39,12 +39,20 @@ export const VARIANTS = [
 
 /**
  * The code that needs no engine, by its file in dist/. All entries import it from there, so they
- * have one FilterError, KeyBatch and Prefilter. The last two have files of their own because webpack
- * cannot drop an unused class that has a computed member, but can drop an unused file.
+ * have one FilterError, KeyBatch and Prefilter. It is several files because a bundler can always drop
+ * an unused file. It cannot drop the code with which `idb` sets itself up, and webpack cannot drop an
+ * unused class that has a computed member.
  */
 export const SHARED = {
   "key-batch": ["ts/keys/batch.ts"],
   prefilter: ["ts/prefilter.ts"],
+  remote: [
+    "ts/storage/remote/",
+    "ts/storage/database.ts",
+    "ts/storage/queue.ts",
+    "ts/storage/report.ts",
+  ],
+  network: ["ts/network/"],
   shared: ["ts/common", "ts/keys"],
 };
 

@@ -1,5 +1,5 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
-import { FilterError } from "../index.js";
+import { FilterError } from "../common/errors.js";
 import { evictingOthers } from "../network/back-forward-cache.js";
 import { type Limits, within } from "../network/deadline.js";
 

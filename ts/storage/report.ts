@@ -1,5 +1,5 @@
 import { checkFunction } from "../common/checks.js";
-import type { FilterErrorCode } from "../index.js";
+import type { FilterErrorCode } from "../common/errors.js";
 
 /** `error` is a FilterError, unless it comes from a function of yours. */
 export type ErrorListener = (error: Error & { code?: FilterErrorCode }) => void;

@@ -138,7 +138,15 @@ describe("a browser bundle", () => {
     const { text, files } = await bundle(`export * from "bloomery";
       export * from "bloomery/storage";
       globalThis.required = require("bloomery");`);
-    expect(files).toEqual(["index.js", "key-batch.js", "prefilter.js", "shared.js", "storage.js"]);
+    expect(files).toEqual([
+      "index.js",
+      "key-batch.js",
+      "network.js",
+      "prefilter.js",
+      "remote.js",
+      "shared.js",
+      "storage.js",
+    ]);
     expect(text).toContain("WebAssembly");
     expect(text).not.toMatch(/node:|process\.|--rate/);
   });

@@ -1,4 +1,6 @@
-import { FilterError } from "../../index.js";
+import { FilterError } from "../../common/errors.js";
+import type { ReadonlyFilter } from "../../readonly-filter.js";
+import type { Engine } from "./engine.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
 import { Database, hasCode, readAll, type Store } from "../database.js";
 import type { Limits } from "../../network/deadline.js";
@@ -6,7 +8,7 @@ import { parseRelease, type Release } from "../../formats/published-manifest.js"
 import { whyOlder } from "../../formats/order.js";
 
 /** In the store "remotes", under the manifest's address. */
-type CopyRecord = Pick<VerifiedFile, "release" | "file">;
+type CopyRecord = Pick<VerifiedFile<unknown>, "release" | "file">;
 
 /** The copy of one published filter in IndexedDB, which all tabs share. */
 export class RemoteCache {
@@ -19,13 +21,17 @@ export class RemoteCache {
    *
    * @throws FilterError `corrupt`, having deleted the record so that a good copy can replace it.
    */
-  async loadIfNewer(held: Release | undefined, limits: Limits): Promise<VerifiedFile | undefined> {
+  async loadIfNewer<F extends ReadonlyFilter>(
+    engine: Engine<F>,
+    held: Release | undefined,
+    limits: Limits,
+  ): Promise<VerifiedFile<F> | undefined> {
     try {
       const record = await this.#database.transact("readonly", limits, (store) =>
         this.#record(store),
       );
       if (!record || (held && !whyOlder(held, record.release))) return undefined;
-      return verify(record.file, record.release);
+      return verify(engine, record.file, record.release);
     } catch (cause) {
       if (!hasCode(cause, "corrupt", "truncated", "not-a-filter", "bad-manifest")) throw cause;
       await this.delete(limits);
@@ -35,7 +41,7 @@ export class RemoteCache {
   }
 
   /** Stores a copy, unless another tab has stored a newer one. */
-  save({ release, file }: VerifiedFile, limits: Limits): Promise<void> {
+  save({ release, file }: CopyRecord, limits: Limits): Promise<void> {
     return this.#database.transact("readwrite", limits, async (store) => {
       const stored = await this.#record(store);
       if (stored && whyOlder(release, stored.release)) return;

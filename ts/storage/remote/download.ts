@@ -1,4 +1,5 @@
-import { applyPatch } from "../../index.js";
+import type { ReadonlyFilter } from "../../readonly-filter.js";
+import type { Engine } from "./engine.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
 import { type Limits, throwIfAborted } from "../../network/deadline.js";
 import { downloadWithin } from "../../network/limited-download.js";
@@ -26,23 +27,24 @@ export function fetchManifest(url: string, limits: Limits): Promise<Offer> {
 }
 
 /** Fetches the newest file: as a patch to `base` if the host has one that works, else whole. */
-export async function fetchCurrent(
+export async function fetchCurrent<F extends ReadonlyFilter>(
+  engine: Engine<F>,
   { current, previous, url }: Offer,
-  base: VerifiedFile | undefined,
+  base: VerifiedFile<F> | undefined,
   limits: Limits,
   report: Report,
-): Promise<VerifiedFile> {
+): Promise<VerifiedFile<F>> {
   // "no-store": an error page cached under a name that never changes would block every retry.
   const get = (name: string, size: number, toFile: (bytes: Uint8Array) => Uint8Array) =>
     downloadWithin(new URL(name, url).href, "no-store", size, limits, (bytes) =>
-      verify(toFile(bytes), current),
+      verify(engine, toFile(bytes), current),
     );
 
   const patchSize = previous.find((file) => file.checksum === base?.release.checksum)?.patchSize;
   if (base && patchSize !== undefined && patchSize < current.size) {
     const name = patchFileName(base.release.checksum, current.checksum);
     try {
-      return await get(name, patchSize, (patch) => applyPatch(base.file, patch));
+      return await get(name, patchSize, (patch) => engine.applyPatch(base.file, patch));
     } catch (error) {
       throwIfAborted(limits);
       report(error);

@@ -1,5 +1,8 @@
 import { checkFunction, checkObject, wrongType } from "../../common/checks.js";
-import { type AnyFilter, FilterError } from "../../index.js";
+import { FilterError } from "../../common/errors.js";
+import { absolute } from "../../network/address.js";
+import type { ReadonlyFilter } from "../../readonly-filter.js";
+import type { Engine } from "./engine.js";
 import { isRequestScoped } from "../../common/request-scope.js";
 import type { VerifiedFile } from "./verified-file.js";
 import { defaultTimeoutMs, hasCode } from "../database.js";
@@ -12,7 +15,7 @@ import { RemoteCache } from "./cache.js";
 
 const DEFAULT_REQUEST_TIMEOUT_MS = 60_000;
 
-export interface RemoteFilterOptions {
+export interface RemoteClientOptions<F> {
   /** Cancels the opening, and any update under way when it fires. Later refreshes still work. */
   signal?: AbortSignal | undefined;
   /**
@@ -21,28 +24,30 @@ export interface RemoteFilterOptions {
    */
   timeoutMs?: number | undefined;
   /** Gets each filter as it comes into use, the first included: `(filter) => guard.use(filter)`. */
-  onUpdate?: ((filter: AnyFilter) => void) | undefined;
+  onUpdate?: ((filter: F) => void) | undefined;
   /** Hears of failures that reject no call of yours. Default: `console.error`. */
   onError?: ErrorListener | undefined;
 }
 
 /** A filter that `bloomery publish` put on a static host, with a copy kept in IndexedDB. */
-export class RemoteFilter {
+export class RemoteClient<F extends ReadonlyFilter> {
+  readonly #engine: Engine<F>;
   readonly #stored: RemoteCache;
   readonly #timeoutMs: number | undefined;
   readonly #signal: AbortSignal | undefined;
-  readonly #onUpdate: (filter: AnyFilter) => unknown;
+  readonly #onUpdate: (filter: F) => unknown;
   readonly #report: Report;
   readonly #queue = new Queue();
   readonly #closed = new AbortController();
-  #held: VerifiedFile | undefined;
+  #held: VerifiedFile<F> | undefined;
   #heldIsStored = false;
   #lacksStorage = false;
 
-  private constructor(url: string, options: RemoteFilterOptions) {
+  private constructor(engine: Engine<F>, url: string, options: RemoteClientOptions<F>) {
     checkObject("options", options);
     const { signal, timeoutMs, onUpdate = () => {}, onError } = options;
     checkFunction("onUpdate", onUpdate);
+    this.#engine = engine;
     this.#stored = new RemoteCache(url);
     this.#timeoutMs = checkTimeout(timeoutMs);
     this.#signal = checkSignal(signal);
@@ -51,8 +56,12 @@ export class RemoteFilter {
   }
 
   /** @internal */
-  static async open(url: string, options: RemoteFilterOptions): Promise<RemoteFilter> {
-    const remote = new RemoteFilter(url, options);
+  static async open<F extends ReadonlyFilter>(
+    engine: Engine<F>,
+    url: string | URL,
+    options: RemoteClientOptions<F>,
+  ): Promise<RemoteClient<F>> {
+    const remote = new RemoteClient(engine, absolute(url), options);
     const limits = remote.#limits(remote.#signal);
     try {
       await remote.#readStored(limits);
@@ -78,8 +87,8 @@ export class RemoteFilter {
    * The newest verified filter. An update replaces it and leaves the old one as it was, to be
    * freed when nothing refers to it: whoever still holds that one can go on using it.
    */
-  get filter(): AnyFilter {
-    return (this.#held as VerifiedFile).filter;
+  get filter(): F {
+    return (this.#held as VerifiedFile<F>).filter;
   }
 
   /**
@@ -130,7 +139,7 @@ export class RemoteFilter {
 
   async #readStored(limits: Limits): Promise<void> {
     const copy = await this.#withStorage(limits, this.#held, (limits) =>
-      this.#stored.loadIfNewer(this.#held?.release, limits),
+      this.#stored.loadIfNewer(this.#engine, this.#held?.release, limits),
     );
     if (!copy) return;
     this.#heldIsStored = true;
@@ -140,7 +149,7 @@ export class RemoteFilter {
   async #revalidate(limits: Limits): Promise<void> {
     const offer = await fetchManifest(this.#stored.url, limits);
     const held = this.#held;
-    let copy: VerifiedFile;
+    let copy: VerifiedFile<F>;
     if (held?.release.checksum === offer.current.checksum) {
       // The same file can be published again, which moves its place in the order.
       const publishedAt = Math.max(held.release.publishedAt, offer.current.publishedAt);
@@ -152,7 +161,7 @@ export class RemoteFilter {
         const message = `${offer.url} offers an older filter than the one held: ${reason}`;
         throw new FilterError("outdated", message);
       }
-      copy = await fetchCurrent(offer, held, limits, this.#report);
+      copy = await fetchCurrent(this.#engine, offer, held, limits, this.#report);
     }
     const saved = await this.#withStorage(limits, copy, (limits) =>
       this.#stored.save(copy, limits).then(() => true),
@@ -161,7 +170,7 @@ export class RemoteFilter {
     this.#hold(copy);
   }
 
-  #hold(copy: VerifiedFile): void {
+  #hold(copy: VerifiedFile<F>): void {
     if (this.#held?.release.checksum === copy.release.checksum) {
       this.#held = { ...this.#held, release: copy.release };
       return;
@@ -176,7 +185,7 @@ export class RemoteFilter {
   /** Storage only saves downloads, so its failures are reported and the work goes on. */
   async #withStorage<T>(
     limits: Limits,
-    copy: VerifiedFile | undefined,
+    copy: VerifiedFile<F> | undefined,
     step: (limits: Limits) => Promise<T>,
   ): Promise<T | undefined> {
     let result: T | undefined;

@@ -1,0 +1,7 @@
+import type { ReadonlyFilter } from "../../readonly-filter.js";
+
+/** What the client needs of an engine. `bloomery/storage` and `bloomery/query` each supply one. */
+export interface Engine<F extends ReadonlyFilter> {
+  deserialize(file: Uint8Array): F;
+  applyPatch(file: Uint8Array, patch: Uint8Array): Uint8Array;
+}
