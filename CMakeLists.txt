@@ -26,6 +26,7 @@ endif()
 set(hot
     cpp/src/bit_array.cpp
     cpp/src/kinds/blocked_view.cpp
+    cpp/src/kinds/exceptions.cpp
     cpp/src/kinds/ribbon_layer.cpp
     cpp/src/kinds/static_view.cpp
     cpp/src/schemes/blake2b_hash.cpp

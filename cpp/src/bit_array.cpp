@@ -1,6 +1,5 @@
 #include "bit_array.hpp"
 
-#include "build_options.hpp"
 #include "schemes/schemes.hpp"
 
 namespace bloomery::bit_array {
@@ -33,7 +32,7 @@ template <typename Probes>
   do {
     all &= testNext(probes, bits);
     --count;
-  } while (count % (kIsSmall ? 1 : 8) != 0 || (count != 0 && all != 0));
+  } while (count % 8 != 0 || (count != 0 && all != 0));
   return all;
 }
 

@@ -9,12 +9,10 @@ inline constexpr bool kHasSimd = false;
 inline constexpr bool kHasSimd = true;
 #endif
 
-// The small modules keep their loops rolled, and their error messages have no $ or % to fill in.
+// The small modules keep their loops rolled.
 #ifdef BLOOMERY_SMALL
-inline constexpr bool kIsSmall = true;
 #define BLOOMERY_UNROLL
 #else
-inline constexpr bool kIsSmall = false;
 #define BLOOMERY_UNROLL _Pragma("GCC unroll 8")
 #endif
 

@@ -1,7 +1,5 @@
 #include "bloomery/error.hpp"
 
-#include "build_options.hpp"
-
 namespace bloomery {
 
 Failure Error::set(ErrorCode newCode, const char* text, double first, double second) {
@@ -12,7 +10,6 @@ Failure Error::set(ErrorCode newCode, const char* text, const char* name, double
                    double second) {
   code = newCode;
   message = text;
-  if (kIsSmall) return {};
   subject = name;
   values[0] = first;
   values[1] = second;

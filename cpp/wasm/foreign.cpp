@@ -21,6 +21,8 @@ EXPORT(query)(const View* view, const uint8_t* key, size_t size) {
   return view->filter.mightContain({key, size});
 }
 
+EXPORT(isAllowed)() { return false; }
+
 EXPORT(kind)() { return "foreign"; }
 EXPORT(keyRule)(const View* view) { return view->keyRule; }
 EXPORT(byteSize)(const View* view) { return static_cast<size_t>(view->filter.byteSize()); }

@@ -24,6 +24,10 @@ EXPORT(query)(const FilterView* view, const uint8_t* key, size_t size) {
   return view->mightContain({key, size});
 }
 
+EXPORT(isAllowed)(const FilterView* view, const uint8_t* key, size_t size) {
+  return view->isAllowed({key, size});
+}
+
 // Writes the key's unsalted XXH64 over its first 8 bytes. It chooses the key's shard.
 EXPORT(hashInPlace)(uint8_t* key, size_t size) { store(key, xxh64(key, size, 0)); }
 

@@ -14,7 +14,6 @@ namespace bloomery::wasm {
 // JavaScript leaves this much room for a view.
 inline constexpr size_t kViewBytes = 192;
 
-// Its message must be plain text: nothing fills in a subject or values here.
 inline Error lastError;
 
 // What openView returns: 0, or the code of its error.
@@ -23,6 +22,8 @@ inline int outcome(bool opened) { return opened ? 0 : static_cast<int>(lastError
 // NOLINTBEGIN(misc-definitions-in-headers): a module is one file.
 EXPORT(heapStart)() { return &__heap_base; }
 EXPORT(errorMessage)() { return lastError.message; }
+EXPORT(errorSubject)() { return lastError.subject; }
+EXPORT(errorValue)(size_t index) { return lastError.values[index]; }
 // NOLINTEND(misc-definitions-in-headers)
 
 }  // namespace bloomery::wasm

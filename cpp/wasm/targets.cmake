@@ -61,7 +61,7 @@ foreach(root LLVM_ROOT BINARYEN_ROOT)
 endforeach()
 set(small_options -Oz -fno-rtti -DBLOOMERY_NO_SIMD -DBLOOMERY_SMALL)
 set(reading ${hot} ${cold})
-list(FILTER reading INCLUDE REGEX "_view|schemes/|format/|bit_array|bytes|error")
+list(FILTER reading INCLUDE REGEX "_view|exceptions|schemes/|format/|bit_array|bytes|error")
 add_core_library(small STATIC ${reading})
 target_compile_options(small PRIVATE ${small_options})
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "bloomery/hashing.hpp"
+#include "bloomery/exceptions.hpp"
 #include "bloomery/sizing.hpp"
 
 namespace bloomery {
 
-class Reader;
 class Writer;
 
 // "No" is certain; "maybe" must be confirmed at the source. A filter is not safe to change from
@@ -30,6 +29,9 @@ class Filter : public Allocated {
   bool mightContain(Bytes key) const { return contains(hasher_.hash(key)); }
   // Writes 0 or 1 for each key.
   void mightContainMany(KeyBatch keys, uint8_t* answers) const;
+  // Whether the builder allowed this key. The answer is exact. A lookup of a domain goes from the
+  // name to its parents, and stops at an allowed one.
+  bool isAllowed(Bytes key) const { return exceptions().allows(key, hasher_); }
 
   [[nodiscard]] bool serialize(const Stamp& stamp, Buffer& file, Error& error) const;
 
@@ -40,6 +42,7 @@ class Filter : public Allocated {
   virtual bool contains(const Digest& digest) const = 0;
   // Sets the answers of the keys that match to 1; they start as 0.
   virtual void markMatches(Digests digests, uint8_t* answers) const;
+  virtual Exceptions exceptions() const { return {}; }
   virtual void writeBody(Writer& body) const = 0;
 
  private:

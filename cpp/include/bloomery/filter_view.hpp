@@ -2,16 +2,15 @@
 
 #include <new>
 
-#include "bloomery/hashing.hpp"
+#include "bloomery/exceptions.hpp"
 
 namespace bloomery {
-
-class Reader;
 
 // What the table of kinds knows of a view. The first argument of each function is the view.
 struct ViewType {
   bool (*read)(void* room, const Settings& settings, Reader& body, size_t& byteSize);
   bool (*contains)(const void* view, const Digest& digest);
+  Exceptions (*exceptions)(const void* view);
 };
 
 // Queries a file where it lies: it allocates nothing and copies nothing. The file must stay
@@ -32,6 +31,8 @@ class FilterView {
   uint64_t byteSize() const { return byteSize_; }
 
   bool mightContain(Bytes key) const { return type_->contains(room_, hasher_.hash(key)); }
+  // As Filter::isAllowed.
+  bool isAllowed(Bytes key) const { return type_->exceptions(room_).allows(key, hasher_); }
 
  private:
   Kind kind_;
@@ -55,6 +56,12 @@ constexpr ViewType viewType() {
       },
       [](const void* view, const Digest& digest) {
         return static_cast<const View*>(view)->contains(digest);
+      },
+      []([[maybe_unused]] const void* view) {
+        if constexpr (requires { &View::exceptions; }) {
+          return static_cast<const View*>(view)->exceptions();
+        }
+        return Exceptions();
       },
   };
 }

@@ -9,7 +9,7 @@ namespace bloomery {
 
 // These numbers are in files: append, never renumber.
 enum class Scheme : uint8_t { kBlake2b = 1, kXxh64 };
-enum class KeyRule : uint8_t { kExact, kText, kCaseless, kHost, kDomain, kHex };
+enum class KeyRule : uint8_t { kExact, kText, kCaseless, kHost, kDomain, kHex, kUrl };
 
 using Salt = std::array<uint8_t, 16>;
 

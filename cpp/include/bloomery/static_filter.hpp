@@ -19,7 +19,8 @@ class StaticFilter final : public Filter {
   uint64_t byteSize() const override { return body_.size(); }
   // Only the rate and the count apply.
   Stats stats() const override;
-  // Excluded keys that the layers would have let through, and are listed by hash.
+  // One for each excluded key that the layers would have let through, and three for each allowed
+  // key.
   size_t exceptionCount() const { return view_.exceptionCount(); }
 
   // For make(); use the factories.
@@ -29,6 +30,7 @@ class StaticFilter final : public Filter {
   friend class StaticBuilder;
 
   bool contains(const Digest& digest) const override { return view_.contains(digest); }
+  Exceptions exceptions() const override { return view_.exceptions(); }
   void writeBody(Writer& body) const override;
 
   // Call it whenever the body has changed.
@@ -38,7 +40,7 @@ class StaticFilter final : public Filter {
   StaticView view_ = {};
 };
 
-// Collects keys, keeping 8 bytes of each, and then builds once. The result depends on the two sets
+// Collects keys, keeping 8 bytes of each, and then builds once. The result depends on the sets
 // alone, not on order or repeats.
 class StaticBuilder : public Allocated {
  public:
@@ -53,8 +55,10 @@ class StaticBuilder : public Allocated {
   [[nodiscard]] bool add(KeyBatch keys, Error& error) { return append(members_, keys, error); }
   // Keys that must answer "no".
   [[nodiscard]] bool exclude(KeyBatch keys, Error& error) { return append(excluded_, keys, error); }
+  // Excluded keys for which isAllowed is true.
+  [[nodiscard]] bool allow(KeyBatch keys, Error& error);
   // Fails with kConflictingKey if a key is in both lists; the error's first value is then its
-  // index among the excluded keys.
+  // index among the excluded and allowed keys, in the order in which they came.
   StaticFilter::Pointer build(Error& error);
 
   // For make(); use create.
@@ -67,6 +71,8 @@ class StaticBuilder : public Allocated {
     size_t count = 0;
 
     std::span<uint64_t> all() const { return {buffer.as<uint64_t>(), count}; }
+    [[nodiscard]] bool reserve(uint64_t more, Error& error);
+    void push(uint64_t hash) { buffer.as<uint64_t>()[count++] = hash; }
   };
 
   [[nodiscard]] bool append(Hashes& list, KeyBatch keys, Error& error);
@@ -75,6 +81,7 @@ class StaticBuilder : public Allocated {
   Hasher hasher_;
   Hashes members_;
   Hashes excluded_;
+  Hashes marks_;  // of the allowed keys
 };
 
 }  // namespace bloomery

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "bloomery/hashing.hpp"
+#include "bloomery/exceptions.hpp"
 
 namespace bloomery {
-
-class Reader;
 
 // A static filter in the borrowed body of a file.
 class StaticView {
@@ -17,17 +15,18 @@ class StaticView {
   [[nodiscard]] bool read(const Settings& settings, Reader& body);
 
   bool contains(const Digest& digest) const;
-  uint64_t byteSize() const { return exceptions_.data() + exceptions_.size() - body_; }
-  size_t exceptionCount() const { return exceptions_.size() / 8; }
+  uint64_t byteSize() const { return layersEnd() - body_ + exceptions_.bytes().size(); }
+  Exceptions exceptions() const { return exceptions_; }
+  size_t exceptionCount() const { return exceptions_.count(); }
   double falsePositiveRate() const;
 
  private:
-  bool isException(uint64_t hash) const;
+  const uint8_t* layersEnd() const { return exceptions_.bytes().data(); }
 
   const uint8_t* body_;
   uint64_t seed_;
   uint32_t width_;
-  Bytes exceptions_;  // they begin where the layers end
+  Exceptions exceptions_;
 };
 
 }  // namespace bloomery

@@ -1,5 +1,4 @@
-// Each producer's header, and what to say of a file that has none. The messages have no $ or %, as
-// the small module cannot fill them in.
+// Each producer's header, and what to say of a file that has none.
 #include "bloomery/foreign_view.hpp"
 
 namespace bloomery {

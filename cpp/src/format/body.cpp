@@ -1,7 +1,6 @@
 #include "format/body.hpp"
 
 #include "bit_array.hpp"
-#include "build_options.hpp"
 #include "schemes/schemes.hpp"
 
 namespace bloomery {
@@ -22,10 +21,7 @@ void Writer::shape(Shape shape) {
 }
 
 [[gnu::noinline]] bool Reader::require(bool holds, const char* field) {
-  if (ok_ && !holds) {
-    ok_ = kIsSmall ? error_.set(ErrorCode::kCorrupt, "the file is damaged")
-                   : error_.set(ErrorCode::kCorrupt, "the file has an impossible $", field);
-  }
+  if (ok_ && !holds) ok_ = error_.set(ErrorCode::kCorrupt, "the file has an impossible $", field);
   return ok_;
 }
 

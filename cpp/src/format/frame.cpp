@@ -28,11 +28,6 @@ const char* looksLike(Bytes file) {
   return "text";
 }
 
-Failure damaged(const Type& type, Error& error) {
-  if (kIsSmall) return error.set(ErrorCode::kCorrupt, "the file is damaged");
-  return error.set(ErrorCode::kCorrupt, "the $ is damaged: its checksum does not match", type.name);
-}
-
 }  // namespace
 
 void seal(const Type& type, Buffer& file) {
@@ -48,8 +43,6 @@ bool check(const Type& type, Bytes file, Error& error) {
   store(magic, type.magic);
   const size_t head = std::min(file.size(), sizeof magic);
   if (file.empty() || !sameBytes(file.first(head), {magic, head})) {
-    if (kIsSmall)
-      return error.set(ErrorCode::kNotAFilter, "the file is not a bloomery filter (HTML?)");
     return error.set(ErrorCode::kNotAFilter,
                      type.magic == kFilter.magic ? "expected a bloomery filter, got $"
                                                  : "expected a bloomery patch, got $",
@@ -62,8 +55,6 @@ bool check(const Type& type, Bytes file, Error& error) {
   uint64_t length = type.headerBytes + kChecksumBytes;
   if (file.size() >= kLengthAt + 8) length = std::max(length, load<uint64_t>(&file[kLengthAt]));
   if (file.size() != length) {
-    if (kIsSmall && file.size() > length) return damaged(type, error);
-    if (kIsSmall) return error.set(ErrorCode::kTruncated, "the file is cut short");
     return error.set(file.size() < length ? ErrorCode::kTruncated : ErrorCode::kCorrupt,
                      "the $ should have % bytes, but has %", type.name, static_cast<double>(length),
                      static_cast<double>(file.size()));
@@ -71,11 +62,10 @@ bool check(const Type& type, Bytes file, Error& error) {
   uint8_t actual[kChecksumBytes];
   blake2bMessage(content(file), {}, actual);
   return (sameBytes(actual, checksum(file)) && load<uint64_t>(&file[kLengthAt]) == length) ||
-         damaged(type, error);
+         error.set(ErrorCode::kCorrupt, "the $ is damaged: its checksum does not match", type.name);
 }
 
 Failure unsupported(const char* field, uint64_t value, Error& error) {
-  if (kIsSmall) return error.set(ErrorCode::kUnsupportedVersion, "the file needs a newer bloomery");
   return error.set(ErrorCode::kUnsupportedVersion, "unknown $ %: the file needs a newer bloomery",
                    field, static_cast<double>(value));
 }

@@ -34,7 +34,7 @@ bool checkKnown(const Header& header, Error& error) {
   const uint64_t reserved = header.reserved | header.moreReserved;
   return known("kind", header.kind, isKnown(header.kind)) &&
          known("hash scheme", header.scheme, isKnown(header.scheme)) &&
-         known("key rule", header.keyRule, header.keyRule <= KeyRule::kHex) &&
+         known("key rule", header.keyRule, header.keyRule <= KeyRule::kUrl) &&
          known("flags", header.flags, header.flags <= (kHasGeneration | kHasAsOf)) &&
          known("reserved field", reserved, reserved == 0);
 }

@@ -84,15 +84,26 @@ uint64_t StaticBuilder::plannedBytes(const Settings& target, Error& error) {
   return static_cast<uint64_t>(kBodyHeaderBytes + layers * (17 + width) + slots * bitsPerSlot / 8);
 }
 
+bool StaticBuilder::Hashes::reserve(uint64_t more, Error& error) {
+  const uint64_t total = count + more;
+  return checkKeyCount(total, error) &&
+         (8 * total <= buffer.size() || buffer.resize(8 * (total + total / 2), error));
+}
+
 bool StaticBuilder::append(Hashes& list, KeyBatch keys, Error& error) {
-  const uint64_t total = uint64_t{list.count} + keys.count;
-  if (!checkKeyCount(total, error)) return false;
-  if (8 * total > list.buffer.size() && !list.buffer.resize(8 * (total + total / 2), error)) {
-    return false;
-  }
+  if (!list.reserve(keys.count, error)) return false;
   hasher_.forEachBlock(keys, [&](Digests digests, size_t /*first*/) {
-    for (const Digest digest : digests) list.buffer.as<uint64_t>()[list.count++] = digest.low;
+    for (const Digest digest : digests) list.push(digest.low);
   });
+  return true;
+}
+
+bool StaticBuilder::allow(KeyBatch keys, Error& error) {
+  const uint64_t markCount = uint64_t{keys.count} * std::tuple_size_v<Exceptions::Marks>;
+  if (!marks_.reserve(markCount, error) || !exclude(keys, error)) return false;
+  for (size_t i = 0; i < keys.count; ++i) {
+    for (const uint64_t mark : Exceptions::marksOf(keys[i], hasher_)) marks_.push(mark);
+  }
   return true;
 }
 
@@ -111,7 +122,7 @@ StaticFilter::Pointer StaticBuilder::build(Error& error) {
   if (!copyInto(sorted, excluded, error) || !sortDistinct(excluded, error)) return nullptr;
 
   // People exclude the false positives that they met. Seeding the fingerprints from that list
-  // deals those keys a new hand, so that only the usual share of them needs an exception.
+  // gives those keys new fingerprints, so that only the usual share of them needs an exception.
   uint64_t seed = 0;
   for (const uint64_t hash : excluded) seed += hash;
 
@@ -123,13 +134,16 @@ StaticFilter::Pointer StaticBuilder::build(Error& error) {
   const auto matches = [&](uint64_t hash) { return filter->contains({hash, 0}); };
   if (!filter->viewBody(error)) return nullptr;
 
-  size_t exceptions = 0;
+  Hashes table;
+  if (!table.reserve(marks_.count + excluded.size(), error)) return nullptr;
+  for (const uint64_t mark : marks_.all()) table.push(mark);
   for (const uint64_t hash : excluded) {
-    if (matches(hash)) excluded[exceptions++] = hash;
+    if (matches(hash)) table.push(hash);
   }
+  HashSpan words = table.all();
   const size_t at = body.size();
-  if (!body.resize(at + 8 * exceptions, error)) return nullptr;
-  std::memcpy(body.data() + at, excluded.data(), 8 * exceptions);
+  if (!sortDistinct(words, error) || !body.resize(at + words.size_bytes(), error)) return nullptr;
+  std::memcpy(body.data() + at, words.data(), words.size_bytes());
   if (!filter->viewBody(error)) return nullptr;
 
   excluded = excluded_.all();

@@ -47,33 +47,14 @@ constinit const ViewType kStaticView = viewType<StaticView>();
     body.bits(codeBits(blocks));
     body.bytes(uint64_t{8} * firstWord(blocks, narrowBlocks, width_));
   }
-  exceptions_ = body.bytes(body.rest().size() / 8 * 8);
-  for (size_t at = 8; at < exceptions_.size(); at += 8) {
-    body.require(load<uint64_t>(&exceptions_[at - 8]) < load<uint64_t>(&exceptions_[at]),
-                 "exception order");
-  }
+  exceptions_.read(body);
   body.require((layerCount == 0) == (settings.capacity == 0), "key count");
   return body.finish();
 }
 
-bool StaticView::isException(uint64_t hash) const {
-  size_t low = 0;
-  for (size_t high = exceptionCount(); low < high;) {
-    const size_t middle = (low + high) / 2;
-    const auto listed = load<uint64_t>(&exceptions_[8 * middle]);
-    if (listed == hash) return true;
-    if (listed < hash) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return false;
-}
-
 bool StaticView::contains(const Digest& digest) const {
   uint64_t hash = digest.low;
-  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != exceptions_.data();) {
+  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != layersEnd();) {
     const Layer layer(at);
     const uint32_t start = startOf(hash, layer.blocks);
     const uint64_t remixed = remix(hash);
@@ -100,7 +81,7 @@ bool StaticView::contains(const Digest& digest) const {
     }
     // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): read() refuses a width of 0.
     const bool matches = (stored ^ fingerprint(hash, seed_)) << (32 - width) == 0;
-    return exceptions_.empty() ? matches : matches && !isException(digest.low);
+    return exceptions_.count() == 0 ? matches : matches && !exceptions_.has(digest.low);
   }
   return false;
 }
@@ -108,7 +89,7 @@ bool StaticView::contains(const Digest& digest) const {
 [[gnu::cold]] double StaticView::falsePositiveRate() const {
   double rate = 0;
   double reaching = power(0.5, width_);  // the share of keys that get this far, times 2^-width
-  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != exceptions_.data();) {
+  for (const uint8_t* at = body_ + kBodyHeaderBytes; at != layersEnd();) {
     const Layer layer(at);
     const uint32_t starts = startCount(layer.blocks);
     const uint32_t split = std::min(starts, layer.narrowBlocks * kBlockSlots);

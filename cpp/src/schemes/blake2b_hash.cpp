@@ -25,7 +25,7 @@ constexpr size_t wordIndex(size_t round, size_t i) {
   return kSchedule[round % 10] >> (60 - 4 * i) & 15;
 }
 
-// The same for all twelve rounds, as byte offsets into the words. It is faster, and larger.
+// The same for all twelve rounds, as byte offsets into the words.
 template <typename Word>
 constexpr auto kWordOffsets = [] {
   std::array<std::array<uint8_t, 16>, 12> offsets = {};
@@ -71,7 +71,6 @@ template <typename Word>
 template <typename Word>
 [[gnu::always_inline]] inline void round(Word* v, const Word* words, size_t number) {
   const auto word = [&](unsigned i) {
-    if constexpr (kIsSmall) return words[wordIndex(number, i)];
     return load<Word>(reinterpret_cast<const uint8_t*>(words) + kWordOffsets<Word>[number][i]);
   };
   BLOOMERY_UNROLL
@@ -107,8 +106,8 @@ void compress(Word* state, const Word* words, Word bytesSoFar, Word isLast) {
 
 // Copies up to one block into every `stride`th word, padding the last with zeros. Whole words are
 // stored, as a load that spans several smaller stores must wait for them.
-[[gnu::always_inline, maybe_unused]] inline void spreadBlock(const uint8_t* block, size_t size,
-                                                             uint8_t* words, size_t stride) {
+[[gnu::always_inline]] inline void spreadBlock(const uint8_t* block, size_t size, uint8_t* words,
+                                               size_t stride) {
   size_t at = 0;
   for (; at + 8 <= size; at += 8) store(words + at * stride, load<uint64_t>(block + at));
   if (at == size) return;
@@ -147,11 +146,7 @@ template <size_t kLanes>
       if (kLanes > 1 && at > 0 && at >= size) continue;
       const size_t end = std::min(size, at + kBlockBytes);
       auto* const target = reinterpret_cast<uint8_t*>(words) + 8 * lane;
-      if constexpr (kIsSmall && kLanes == 1) {
-        std::copy_n(messages[0].data() + at, end - at, target);
-      } else {
-        spreadBlock(messages[lane].data() + at, end - at, target, kLanes);
-      }
+      spreadBlock(messages[lane].data() + at, end - at, target, kLanes);
       bytesSoFar[lane] = end;
       isLast[lane] = end == size ? ~uint64_t{0} : 0;
     }

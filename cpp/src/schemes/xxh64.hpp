@@ -2,7 +2,6 @@
 
 #include "arithmetic.hpp"
 #include "bloomery/hashing.hpp"
-#include "build_options.hpp"
 #include "schemes/planning.hpp"
 
 namespace bloomery {
@@ -37,7 +36,7 @@ struct Xxh64Scheme {
       const uint64_t high = state_ >> 32;
       if constexpr (!kWide) return high * bitCount_ >> 32;
       // The top half of state * bitCount, from 32-bit parts: wasm has no wider product.
-      const uint64_t low = kIsSmall && bitCount_ <= kMaxNarrowBits ? 0 : state_ & UINT32_MAX;
+      const uint64_t low = state_ & UINT32_MAX;
       const uint64_t countHigh = bitCount_ >> 32;
       const uint64_t countLow = bitCount_ & UINT32_MAX;
       const uint64_t middle = high * countLow + (low * countLow >> 32);
@@ -52,8 +51,7 @@ struct Xxh64Scheme {
 
   template <typename Use>
   [[gnu::always_inline]] static auto withProbes(uint64_t bitCount, Use use) {
-    // The small modules have one loop for both cases.
-    if (!kIsSmall && bitCount <= kMaxNarrowBits) {
+    if (bitCount <= kMaxNarrowBits) {
       return use([=](Digest digest) { return Probes<false>(digest, bitCount); });
     }
     return use([=](Digest digest) { return Probes<true>(digest, bitCount); });

@@ -194,10 +194,11 @@ void bindEachKind() {
 
   bind("newBuilder", [](Options target) { return own(StaticBuilder::create(target, lastError)); });
   bind("destroyBuilder", [](Ref builder) { delete &builder.as<StaticBuilder>(); });
-  bind("feedChunk", [](Ref reference, uintptr_t keys, size_t count, bool isExcluded) {
-    auto& builder = reference.as<StaticBuilder>();
-    const KeyBatch chunk = chunkAt(keys, count);
-    std::ignore = isExcluded ? builder.exclude(chunk, lastError) : builder.add(chunk, lastError);
+  bind("feedChunk", [](Ref reference, uintptr_t keys, size_t count, size_t list) {
+    // In the order of LISTS in ts/engine/full/builder.ts.
+    static constexpr std::array kLists = {&StaticBuilder::add, &StaticBuilder::exclude,
+                                          &StaticBuilder::allow};
+    std::ignore = (reference.as<StaticBuilder>().*kLists[list])(chunkAt(keys, count), lastError);
   });
   bind("build", [](Ref builder) { return own(builder.as<StaticBuilder>().build(lastError)); });
   bind("exceptionCount", [](Ref filter) { return filter.as<StaticFilter>().exceptionCount(); });

@@ -12,6 +12,10 @@ EMSCRIPTEN_KEEPALIVE bool query(const Filter* filter, const uint8_t* key, size_t
   return filter->mightContain({key, size});
 }
 
+EMSCRIPTEN_KEEPALIVE bool isAllowed(const Filter* filter, const uint8_t* key, size_t size) {
+  return filter->isAllowed({key, size});
+}
+
 // Bit 0 is set if the key was new. Bit 1 is set if JavaScript has more to do: the call failed, or
 // memory grew.
 EMSCRIPTEN_KEEPALIVE int add(MutableFilter* filter, const uint8_t* key, size_t size) {
