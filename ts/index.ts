@@ -15,10 +15,10 @@ export {
 export { ScalableBloomFilter, type ScalableOptions } from "./filters/scalable.js";
 export type { Common, HashScheme, Shape, Target } from "./filters/settings.js";
 export { StaticFilter, type StaticOptions } from "./filters/static.js";
-export type { TextFilter } from "./keys/as-text.js";
 export { KeyBatch, type Keys } from "./keys/batch.js";
 export { int64Key } from "./keys/int64.js";
 export { textKey, type KeyRule } from "./keys/rules.js";
+export type { TextFilter, TextGuard } from "./keys/text-types.js";
 export { utf8 } from "./keys/utf8.js";
 export { applyPatch, createPatch } from "./patches.js";
 export {

@@ -5,10 +5,14 @@ import {
   checkNumber,
   checkObject,
   checkStamp,
+  checkString,
+  describe,
   wrongType,
 } from "./common/checks.js";
 import { FilterError } from "./common/errors.js";
-import { KEY_RULES, type KeyRule } from "./keys/rules.js";
+import { keysToTry } from "./keys/lookup.js";
+import { KEY_RULES, textKey, type KeyRule } from "./keys/rules.js";
+import type { CheckOptions, TextGuard, Verdict } from "./keys/text-types.js";
 import type { ReadonlyFilter } from "./readonly-filter.js";
 import { isRequestScoped } from "./common/request-scope.js";
 import type { Stamp } from "./common/stamp.js";
@@ -16,8 +20,7 @@ import type { Stamp } from "./common/stamp.js";
 /** A call that is open for longer may never end, so later checks make a call of their own. */
 const MAX_SHARING_MS = 5000;
 
-/** "absent" can be relied on. After "maybe" or "unknown", only the authority can tell. */
-export type Verdict = "absent" | "maybe" | "unknown";
+export type { Verdict };
 
 export interface PrefilterOptions {
   /** The source of truth. It gets its own copy of the key, and must answer with a boolean. */
@@ -43,10 +46,8 @@ export interface PrefilterStats {
   unknown: number;
 }
 
-interface CheckOptions {
-  /** When the key was created at the source, in epoch ms, if the caller knows. */
-  createdAt?: number | undefined;
-}
+/** A verdict, and the keys to ask the authority about: undefined if they could not be made. */
+type Judgement = [Verdict, Uint8Array[] | undefined];
 
 /** A question to the authority that is still open. */
 interface Call {
@@ -136,19 +137,19 @@ export class Prefilter {
     this.#asOf = asOf;
   }
 
-  /** What can be said of `key` without asking the authority. */
+  /** What can be said of exactly this key without asking the authority. For text, use `asText`. */
   check(key: Uint8Array, options?: CheckOptions): Verdict {
-    return this.#judge(key, createdAtOf(options));
+    return this.#judge(() => [checkBytes("key", key)], createdAtOf(options))[0];
   }
 
-  /** Whether the source has `key`. Asks unless the verdict is "absent"; rejects if asking fails. */
+  /**
+   * Whether the source has exactly this key. Asks unless the verdict is "absent"; rejects if asking
+   * fails. For text, use `asText`: under `domain` it also tries the parents.
+   */
   async has(key: Uint8Array, options?: CheckOptions): Promise<boolean> {
     const createdAt = createdAtOf(options);
-    const verdict = this.#judge(key, createdAt);
-    if (verdict === "absent") return false;
-    const found = await this.#share(key, createdAt);
-    if (verdict === "maybe") this.#stats[found ? "confirmed" : "falsePositives"]++;
-    return found;
+    const [verdict, keys = []] = this.#judge(() => [checkBytes("key", key)], createdAt);
+    return this.#confirm(verdict, keys, createdAt);
   }
 
   /** Records a key newer than the filter. It is never "absent", under any filter, until `forget`. */
@@ -168,18 +169,62 @@ export class Prefilter {
     return { ...this.#stats };
   }
 
-  #judge(key: Uint8Array, createdAt: number | undefined): Verdict {
-    checkBytes("key", key);
-    let verdict: Verdict = "unknown";
-    if (this.#filter && this.#isFresh() && this.#covers(createdAt)) {
-      const maybe =
-        this.#filter.mightContain(key) || (this.#noted.size > 0 && this.#noted.has(idOf(key)));
-      verdict = maybe ? "maybe" : "absent";
-    }
+  /** @internal What `asText` gives. */
+  forText(): TextGuard {
+    const read = (text: string) => (
+      checkString("text", text),
+      this.#filter?.respell?.(text) ?? text
+    );
+    const keyOf = (text: string) => textKey(read(text), this.#knownRule());
+    // Only a filter that is trusted can say where a lookup stops.
+    const keysOf = (text: string) => (trusted?: ReadonlyFilter) =>
+      keysToTry(read(text), trusted ?? { keyRule: this.#knownRule() });
+    return {
+      check: (text, options) => this.#judge(keysOf(text), createdAtOf(options))[0],
+      has: async (text, options) => {
+        const createdAt = createdAtOf(options);
+        const [verdict, keys] = this.#judge(keysOf(text), createdAt);
+        if (keys) return this.#confirm(verdict, keys, createdAt);
+        throw new RangeError(
+          `text is too long to make a "${this.#keyRule}" key of, so refuse it; got ${describe(text)}`,
+        );
+      },
+      noteAdded: (text) => this.noteAdded(keyOf(text)),
+      forget: (text) => this.forget(keyOf(text)),
+    };
+  }
+
+  #knownRule(): KeyRule {
+    if (this.#keyRule) return this.#keyRule;
+    throw new TypeError(
+      "text needs a key rule: give keyRule to new Prefilter(), or call use() first",
+    );
+  }
+
+  /** `keysOf` gets the filter if that can be trusted. The lookup matches if any of its keys does. */
+  #judge(
+    keysOf: (trusted?: ReadonlyFilter) => Uint8Array[] | undefined,
+    createdAt: number | undefined,
+  ): Judgement {
+    const isTrusted = this.#filter && this.#isFresh() && this.#covers(createdAt);
+    const filter = isTrusted ? this.#filter : undefined;
+    const keys = keysOf(filter)?.filter(
+      (key) =>
+        !filter || filter.mightContain(key) || (this.#noted.size > 0 && this.#noted.has(idOf(key))),
+    );
+    const verdict = !filter ? "unknown" : keys?.length === 0 ? "absent" : "maybe";
     this.#stats.checks++;
     if (verdict === "absent") this.#stats.skipped++;
     if (verdict === "unknown") this.#stats.unknown++;
-    return verdict;
+    return [verdict, keys];
+  }
+
+  /** Asks the authority about one key after another, until it has one. */
+  async #confirm(verdict: Verdict, keys: Uint8Array[], createdAt?: number): Promise<boolean> {
+    let found = false;
+    for (const key of keys) found ||= await this.#share(key, createdAt);
+    if (verdict === "maybe") this.#stats[found ? "confirmed" : "falsePositives"]++;
+    return found;
   }
 
   #isFresh(): boolean {

@@ -20,6 +20,13 @@ export interface ReadonlyFilter {
   mightContain(key: Uint8Array): boolean;
   /** 0 or 1 for each key. */
   mightContainMany(keys: Keys): Uint8Array;
+  /**
+   * @internal Whether the builder allowed this name, exactly. A lookup of a domain stops there. A
+   * wrapper that leaves this out errs toward "maybe".
+   */
+  isAllowed?: (key: Uint8Array) => boolean;
+  /** @internal Changes a text as the producer of a foreign file did when it encoded its keys. */
+  respell?: (text: string) => string;
   /** Frees the filter's memory now, not when it is collected. Any later use throws `disposed`. */
   dispose(): void;
 }

@@ -86,7 +86,7 @@ export function fromLaterReleases(file) {
     [9, 1],
     ...[0, Object.keys(MAKERS).length + 1].map((kind) => [10, kind]),
     ...[0, 3].map((scheme) => [11, scheme]),
-    ...[6, 255].map((keyRule) => [12, keyRule]),
+    ...[7, 255].map((keyRule) => [12, keyRule]),
     ...[4, 8, 16, 32, 64, 128].map((flag) => [13, flag]),
     ...[14, 15, 72, 73, 74, 75, 76, 77, 78, 79].map((reserved) => [reserved, 1]),
   ];

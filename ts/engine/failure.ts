@@ -15,8 +15,14 @@ const CODES: readonly FilterErrorCode[] = [
   "wrong-kind",
 ];
 
-export const coreError = (code: number, message: string): FilterError =>
-  new FilterError(CODES[code - 2], message);
+/** As ErrorCode::kInvalidArgument. */
+const INVALID_ARGUMENT = 1;
+
+/** In `message`, $ stands for `subject`, and each % for the next of `values`. */
+export function coreError(code: number, message: string, subject: string, values: number[]): Error {
+  const text = message.replace(/[%$]/g, (mark) => (mark === "$" ? subject : `${values.shift()}`));
+  return code === INVALID_ARGUMENT ? new RangeError(text) : new FilterError(CODES[code - 2], text);
+}
 
 export const outOfMemory = (size: number, cause?: unknown): FilterError =>
   new FilterError("out-of-memory", `out of memory for ${size} more bytes`, { cause });

@@ -1,9 +1,11 @@
 // The main entry's asText: the general one, with shortcuts for the full engine's own filters.
 import { checkString } from "../common/checks.js";
-import { addKey, queryKey } from "../engine/full/text.js";
-import { asText as asAnyText, type Queryable, type TextFilter } from "../keys/as-text.js";
+import { addKey, engineInputOf } from "../engine/full/text.js";
+import { asText as asAnyText, listOf } from "../keys/as-text.js";
 import { KeyBatch } from "../keys/batch.js";
-import { normalizeOrThrow, takesAnyText, type Normalized } from "../keys/rules.js";
+import { SHORT_TEXT } from "../keys/lookup.js";
+import { normalizeOrThrow, takesAnyText } from "../keys/rules.js";
+import type { Guard, Queryable, TextFilter, TextGuard } from "../keys/text-types.js";
 import { BaseFilter } from "./base.js";
 import { MutableFilter } from "./mutable.js";
 
@@ -13,25 +15,41 @@ import { MutableFilter } from "./mutable.js";
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */
 export function asText<F extends Queryable>(filter: F): TextFilter<F>;
-export function asText(filter: Queryable): object {
-  const general = asAnyText(filter);
-  // There is no shortcut past a subclass's own methods.
-  if (!(filter instanceof BaseFilter)) return general;
-  if (filter.mightContain !== BaseFilter.prototype.mightContain) return general;
+/**
+ * The `Prefilter`, for text.
+ *
+ * @example await asText(guard).has("https://www.example.com/");
+ */
+export function asText(guard: Guard): TextGuard;
+export function asText(filter: Queryable | Guard): object {
+  if (!(filter instanceof BaseFilter && filter.keyRule)) return asAnyText(filter as Queryable);
   const { keyRule } = filter;
-  const handle = BaseFilter.handleOf(filter);
-  const batchOf = (texts: Iterable<string>) => KeyBatch.fromStrings(texts, keyRule);
+  // There is no shortcut past a subclass's own methods.
+  const isOwn = (name: string) =>
+    Reflect.get(filter, name) === Reflect.get(MutableFilter.prototype, name);
+  const engine = isOwn("mightContain") ? engineInputOf(BaseFilter.handleOf(filter)) : undefined;
   const queries = asAnyText({
     keyRule,
-    mightContain: (key: Uint8Array) => filter.mightContain(key),
-    mightContainMany: (keys: Iterable<Uint8Array>) => filter.mightContainMany(keys),
-    queryKey: (key: Normalized) => queryKey(handle, key),
+    mightContain: Object.assign((key: Uint8Array) => filter.mightContain(key), { engine }),
+    mightContainMany: Object.assign((keys: Iterable<Uint8Array>) => filter.mightContainMany(keys), {
+      engine: isOwn("mightContainMany") ? engine : undefined,
+    }),
+    isAllowed: (key: Uint8Array) => filter.isAllowed(key),
   });
-  if (takesAnyText(keyRule)) {
-    queries.mightContainMany = (texts) => filter.mightContainMany(batchOf(texts));
+  const batchOf = (texts: Iterable<string>) => KeyBatch.fromStrings(texts, keyRule);
+  if (engine && takesAnyText(keyRule)) {
+    const oneByOne = queries.mightContainMany;
+    queries.mightContainMany = (texts) => {
+      if (keyRule === "exact") return filter.mightContainMany(batchOf(texts));
+      // A batch normalizes every text, however long that takes.
+      const list = listOf(texts);
+      const isShort = list.every((text) => checkString("each text", text).length <= SHORT_TEXT);
+      return isShort ? filter.mightContainMany(batchOf(list)) : oneByOne(list);
+    };
   }
   if (!(filter instanceof MutableFilter)) return queries;
-  if (filter.add !== MutableFilter.prototype.add) return general;
+  if (!engine || !isOwn("add")) return { ...asAnyText(filter), ...queries };
+  const handle = BaseFilter.handleOf(filter);
   return {
     ...queries,
     add: (text: string) => addKey(handle, normalizeOrThrow(checkString("text", text), keyRule)),

@@ -90,6 +90,11 @@ export abstract class BaseFilter implements ReadonlyFilter {
     return this.#handle.queryMany(checkKeys("keys", keys, this.keyRule));
   }
 
+  /** @internal */
+  isAllowed(key: Uint8Array): boolean {
+    return this.#handle.isAllowed(key);
+  }
+
   /** The filter as a file, with `stamp` or else its own. The same content gives the same bytes. */
   serialize(stamp: Stamp = this.stamp): Uint8Array<ArrayBuffer> {
     const { generation = -1, asOf = -1 } = checkStamp(stamp);

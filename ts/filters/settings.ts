@@ -35,9 +35,18 @@ export interface Target extends Common {
   falsePositiveRate: number;
 }
 
+/** The command and the plug-in call the key rule `keys`. Ignoring that would make an `exact` filter. */
+function refuseRuleAsKeys(options: object): void {
+  const { keys } = options as { keys?: KeyRule };
+  if (keys && KEY_RULES.includes(keys)) {
+    throw new TypeError(`keys is not an option of a filter: write keyRule: "${keys}"`);
+  }
+}
+
 /** The settings as the engine takes them, with defaults. */
 export function checkSettings(options: Common, capacity = 0, targetRate = 0) {
   const { hash = "blake2b", keyRule = "exact", salt = new Uint8Array(SALT_BYTES) } = options;
+  refuseRuleAsKeys(options);
   const scheme = checkChoice("hash", hash, SCHEMES) + 1;
   const rule = checkChoice("keyRule", keyRule, KEY_RULES);
   const size = byteLength("salt", salt);
@@ -48,6 +57,7 @@ export function checkSettings(options: Common, capacity = 0, targetRate = 0) {
 /** For a kind that has one hash scheme. */
 export function withXxh64(options: Common): Common {
   const { hash = "xxh64", salt, keyRule } = options;
+  refuseRuleAsKeys(options);
   checkChoice("hash", hash, ["xxh64"]);
   return { hash, salt, keyRule };
 }

@@ -16,6 +16,11 @@ export interface StaticOptions extends Omit<Common, "hash"> {
   falsePositiveRate: number;
   /** Keys that must answer "no". */
   exclude?: Keys | undefined;
+  /**
+   * @internal As `exclude`, and a lookup of a domain stops at these names. Each takes 24 bytes, so
+   * give only those that have a listed parent.
+   */
+  allow?: Keys | undefined;
 }
 
 function conflict(key: Uint8Array): FilterError {
@@ -63,7 +68,7 @@ export class StaticFilter extends BaseFilter {
    * @throws FilterError `conflicting-key` if a key is in both lists.
    */
   static build(keys: Keys, options: StaticOptions): StaticFilter {
-    const { exclude = [] } = checkObject("options", options);
+    const { exclude = [], allow = [] } = checkObject("options", options);
     const common = withXxh64(options);
     if (common.keyRule === undefined && batches.has(keys))
       common.keyRule = (keys as KeyBatch).keyRule;
@@ -72,11 +77,16 @@ export class StaticFilter extends BaseFilter {
     try {
       checkKeys("keys", keys, KEY_RULES[settings.keyRule]);
       checkKeys("exclude", exclude, KEY_RULES[settings.keyRule]);
-      builder.feed(keys, false);
+      checkKeys("allow", allow, KEY_RULES[settings.keyRule]);
+      builder.feed(keys, "keys");
       // Kept, so that a conflict can be named.
-      const excluded = batches.has(exclude) ? (exclude as KeyBatch) : KeyBatch.from(exclude);
-      builder.feed(excluded, true);
-      return new StaticFilter(builder.build((index) => conflict(excluded.at(index) as Uint8Array)));
+      const [excluded, allowed] = [exclude, allow].map((list) =>
+        batches.has(list) ? (list as KeyBatch) : KeyBatch.from(list),
+      );
+      builder.feed(excluded, "exclude");
+      builder.feed(allowed, "allow");
+      const keyAt = (index: number) => excluded.at(index) ?? allowed.at(index - excluded.length);
+      return new StaticFilter(builder.build((index) => conflict(keyAt(index) as Uint8Array)));
     } finally {
       builder.dispose();
     }
@@ -87,7 +97,10 @@ export class StaticFilter extends BaseFilter {
     return new StaticFilter(load(bytes, "static"));
   }
 
-  /** `exceptions` counts the excluded keys that take 8 bytes each; the others take none. */
+  /**
+   * `exceptions` counts entries of 8 bytes: one for each excluded key that would otherwise match, and
+   * three for each allowed name under a listed parent.
+   */
   stats(): { keyCount: number; falsePositiveRate: number; exceptions: number } {
     const handle = BaseFilter.handleOf(this, StaticFilter);
     return {

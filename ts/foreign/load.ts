@@ -1,6 +1,6 @@
 import { checkObject } from "../common/checks.js";
 import { openForeignView } from "../engine/small/foreign.js";
-import type { KeyRule, Normalized } from "../keys/rules.js";
+import { takesAnyText, type KeyRule } from "../keys/rules.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
 
 /**
@@ -22,8 +22,7 @@ export interface ForeignOptions {
 }
 
 /** Java's UTF-8 has "?" for a lone surrogate, where JavaScript's has U+FFFD. */
-const asInJava = (key: Normalized) =>
-  typeof key === "string" ? key.replace(/\p{Cs}/gu, "?") : key;
+const asInJava = (text: string) => text.replace(/\p{Cs}/gu, "?");
 
 /**
  * Loads a filter that Guava, Spark or Go wrote, for querying. Its `kind` is "foreign".
@@ -40,7 +39,6 @@ const asInJava = (key: Normalized) =>
 export function loadForeignFilter(bytes: Uint8Array, options: ForeignOptions): ReadonlyFilter {
   const { format, keyRule = "exact" } = checkObject("options", options);
   const filter = openForeignView(bytes, format, keyRule);
-  const { queryKey } = filter;
-  if (format !== "go") filter.queryKey = (key) => queryKey(asInJava(key));
+  if (format !== "go" && takesAnyText(keyRule)) filter.respell = asInJava;
   return filter;
 }

@@ -1,57 +1,22 @@
 import { checkList, checkString, wrongType } from "../common/checks.js";
-import { namesToTry } from "./hosts.js";
-import {
-  isHostRule,
-  normalize,
-  normalizeOrThrow,
-  toBytes,
-  type KeyRule,
-  type Normalized,
-} from "./rules.js";
+import { askInPlace } from "./in-place.js";
+import { keysToTry } from "./lookup.js";
+import { textKey } from "./rules.js";
+import type { Addable, Guard, Queryable, Shortcuts, TextFilter, TextGuard } from "./text-types.js";
 
-/** What `asText` needs of a filter. Its answers may be promises. */
-export interface Queryable {
-  readonly keyRule: KeyRule;
-  mightContain(key: Uint8Array): boolean | Promise<boolean>;
-  mightContainMany(keys: Iterable<Uint8Array>): Uint8Array | Promise<Uint8Array>;
-  /** @internal A shortcut that encodes a string straight into the engine's memory. */
-  queryKey?: (key: Normalized) => boolean;
-}
+type Later<T> = T | Promise<T>;
 
-interface Addable {
-  add(key: Uint8Array): boolean;
-  addMany(keys: Iterable<Uint8Array>): void;
-}
-
-export interface TextQueries<F extends Queryable> {
-  /**
-   * False if the text is certainly absent, or is not a key at all. Under `host` and `domain`, it
-   * may also be a URL or an e-mail address.
-   */
-  mightContain: (text: string) => ReturnType<F["mightContain"]>;
-  /** 0 or 1 for each text. */
-  mightContainMany: (texts: Iterable<string>) => ReturnType<F["mightContainMany"]>;
-}
-
-export interface TextAdds {
-  /**
-   * True if the key was certainly new.
-   *
-   * @throws RangeError if the text is not a key under the filter's rule.
-   */
-  add: (text: string) => boolean;
-  /** Adds all of the texts, or none. */
-  addMany: (texts: Iterable<string>) => void;
-}
-
-/** A filter that takes text. It has `add` and `addMany` if the filter has them. */
-export type TextFilter<F extends Queryable> = F extends Addable
-  ? TextQueries<F> & TextAdds
-  : TextQueries<F>;
-
-const listOf = (texts: Iterable<string>) => [
+export const listOf = (texts: Iterable<string>): string[] => [
   ...checkList("texts", texts, "an iterable of strings"),
 ];
+
+/** Calls `finish` at once, unless the answers are promises. */
+const whenAnswered = <T>(answers: Later<boolean>[], finish: (all: boolean[]) => T): Later<T> =>
+  typeof answers[0] === "object"
+    ? Promise.all(answers as Promise<boolean>[]).then(finish)
+    : finish(answers as boolean[]);
+
+const anyMatched = (answers: (boolean | number)[] | Uint8Array): boolean => answers.some(Boolean);
 
 /**
  * The filter, for text: each call applies the filter's own `keyRule`.
@@ -59,45 +24,61 @@ const listOf = (texts: Iterable<string>) => [
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */
 export function asText<F extends Queryable>(filter: F): TextFilter<F>;
-export function asText(filter: Queryable & Partial<Addable>): object {
-  if (!filter?.keyRule) throw wrongType("filter", "a filter", filter);
-  const { keyRule, queryKey } = filter;
-  const isOneKey = !isHostRule(keyRule);
-  const keyOf = (text: string) => toBytes(normalizeOrThrow(checkString("text", text), keyRule));
+/**
+ * The `Prefilter`, for text.
+ *
+ * @example await asText(guard).has("https://www.example.com/");
+ */
+export function asText(guard: Guard): TextGuard;
+export function asText(filter: Queryable | Guard): object {
+  const { forText, keyRule, mightContain } = Object(filter) as Record<string, unknown>;
+  if (forText) return (filter as Guard).forText();
+  if (keyRule && mightContain) return textFilter(filter as Queryable);
+  throw wrongType("filter", "a filter or a Prefilter", filter);
+}
 
-  /** The text matches if any of these keys does. */
-  function keysToTry(text: string): Normalized[] {
-    checkString("text", text);
-    if (!isOneKey) return namesToTry(text, keyRule === "domain");
-    const key = normalize(text, keyRule);
-    return key === undefined ? [] : [key];
-  }
+function textFilter(filter: Queryable & Partial<Addable>): object {
+  const { keyRule, respell } = filter;
+  const read = (text: string) => (checkString("text", text), respell ? respell(text) : text);
+  const keyOf = (text: string) => textKey(text, keyRule);
 
-  /** Asks for all the keys in one call, which may answer later. With none, it checks the filter. */
-  function ask<T>(texts: string[], finish: (found: Uint8Array) => T): T | Promise<T> {
-    const keys: Normalized[] = [];
-    const ends = texts.map((text) => keys.push(...keysToTry(text)));
-    const answers =
-      queryKey && keys.length > 0 ? keys.map(queryKey) : filter.mightContainMany(keys.map(toBytes));
-    function fold(all: Uint8Array | boolean[]): T {
-      const found = new Uint8Array(ends.length);
-      for (let i = 0, at = 0; i < ends.length; i++) while (at < ends[i]) found[i] |= +all[at++];
-      return finish(found);
-    }
+  /** Asks about the keys of all texts in one call. With no keys, that still checks the filter. */
+  function askTogether<T>(lists: (Uint8Array[] | undefined)[], finish: (found: Uint8Array) => T) {
+    const answers = filter.mightContainMany(lists.flatMap((keys) => keys ?? []));
+    let at = 0;
+    const fold = (all: Uint8Array) =>
+      finish(
+        Uint8Array.from(
+          lists,
+          (keys) => +(!keys || anyMatched(all.slice(at, (at += keys.length)))),
+        ),
+      );
     return "then" in answers ? answers.then(fold) : fold(answers);
   }
 
+  function mightContain(given: string): Later<boolean> {
+    const text = read(given);
+    const { engine, isBatch } = filter.mightContain as Shortcuts;
+    const answer = engine && askInPlace(text, keyRule, engine);
+    if (answer !== undefined) return answer;
+    const keys = keysToTry(text, filter);
+    if (!keys?.length || isBatch) return askTogether([keys], anyMatched);
+    const answers = keys.map((key) => filter.mightContain(key));
+    return whenAnswered(answers, anyMatched);
+  }
+
+  function mightContainMany(texts: Iterable<string>): Later<Uint8Array> {
+    const list = listOf(texts);
+    if (list.length > 0 && (filter.mightContainMany as Shortcuts).engine) {
+      return whenAnswered(list.map(mightContain), (all) => Uint8Array.from(all, Number));
+    }
+    const lists = list.map((text) => keysToTry(read(text), filter));
+    return askTogether(lists, (found) => found);
+  }
+
   return {
-    mightContain(text: string) {
-      if (queryKey) {
-        const key = isOneKey ? normalize(checkString("text", text), keyRule) : undefined;
-        if (key !== undefined) return queryKey(key);
-        const keys = keysToTry(text);
-        if (keys.length > 0) return keys.some(queryKey);
-      }
-      return ask([text], (found) => found[0] === 1);
-    },
-    mightContainMany: (texts: Iterable<string>) => ask(listOf(texts), (found) => found),
+    mightContain,
+    mightContainMany,
     ...(filter.add && {
       add: (text: string) => filter.add?.(keyOf(text)),
       addMany: (texts: Iterable<string>) => filter.addMany?.(listOf(texts).map(keyOf)),

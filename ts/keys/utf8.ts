@@ -16,6 +16,13 @@ export function platformEncoder(): TextEncoder | undefined {
   return (encoder ??= typeof TextEncoder === "function" ? new TextEncoder() : undefined);
 }
 
+/** Writes a byte for each character, without branches. False if any is not ASCII. */
+function copyAscii(text: string, bytes: Uint8Array, at: number): boolean {
+  let seen = 0;
+  for (let i = 0, { length } = text; i < length; i++) seen |= bytes[at + i] = text.charCodeAt(i);
+  return seen < 0x80;
+}
+
 /**
  * Writes `text` into `bytes` from `at`, and returns where it ends. There must be room for three
  * bytes a character.
@@ -23,6 +30,7 @@ export function platformEncoder(): TextEncoder | undefined {
 export function encodeInto(text: string, bytes: Uint8Array, at: number): number {
   const platform = text.length > LONG_TEXT && platformEncoder();
   if (platform) return at + platform.encodeInto(text, at ? bytes.subarray(at) : bytes).written;
+  if (copyAscii(text, bytes, at)) return at + text.length;
   for (let i = 0; i < text.length; i++) {
     let code = text.charCodeAt(i);
     if (code < 0x80) {
@@ -39,23 +47,6 @@ export function encodeInto(text: string, bytes: Uint8Array, at: number): number 
   return at;
 }
 
-/** Writes a byte for each character. False if any is not ASCII: then they are wrong. */
-function copyAscii(text: string, bytes: Uint8Array): boolean {
-  let seen = 0;
-  for (let i = 0, { length } = text; i < length; i++) seen |= bytes[i] = text.charCodeAt(i);
-  return seen < 0x80;
-}
-
-/** As {@link encodeInto} from 0. It takes more code, but less time for short ASCII. */
-export const encodeKey = (text: string, bytes: Uint8Array): number =>
-  text.length <= LONG_TEXT && copyAscii(text, bytes) ? text.length : encodeInto(text, bytes, 0);
-
-/** As {@link utf8}, in less code. `room` must have three bytes a character. */
-export const encode = (
-  text: string,
-  room = new Uint8Array(3 * text.length),
-): Uint8Array<ArrayBuffer> => room.slice(0, encodeInto(text, room, 0));
-
 /**
  * The bytes that `TextEncoder` gives, several times faster for short text. A lone surrogate
  * becomes U+FFFD.
@@ -67,8 +58,9 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
   const { length } = checkString("text", text);
   if (length <= SMALL_ARRAY_BYTES) {
     const bytes = new Uint8Array(length);
-    if (copyAscii(text, bytes)) return bytes;
+    if (copyAscii(text, bytes, 0)) return bytes;
   }
   scratch ??= new Uint8Array(0x3000);
-  return encode(text, 3 * length <= scratch.length ? scratch : undefined);
+  const room = 3 * length <= scratch.length ? scratch : new Uint8Array(3 * length);
+  return room.slice(0, encodeInto(text, room, 0));
 }

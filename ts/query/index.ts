@@ -4,10 +4,11 @@ import { openView } from "../engine/small/view.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
 
 export { FilterError, type FilterErrorCode } from "../common/errors.js";
-export { asText, type TextFilter } from "../keys/as-text.js";
+export { asText } from "../keys/as-text.js";
 export { KeyBatch, type Keys } from "../keys/batch.js";
 export { int64Key } from "../keys/int64.js";
 export { textKey, type KeyRule } from "../keys/rules.js";
+export type { TextFilter, TextGuard } from "../keys/text-types.js";
 export { utf8 } from "../keys/utf8.js";
 export {
   Prefilter,

@@ -68,22 +68,46 @@ describe("a key rule", () => {
   });
 
   test("hex decodes digits of either case", () => {
-    const texts = [" 0123456789abcdefABCDEF\r", "123e4567-E89B-12d3-a456-426614174000"];
-    const keys = ["0123456789abcdefabcdef", "123e4567e89b12d3a456426614174000"].map(fromHex);
+    const texts = [
+      " 0123456789abcdefABCDEF\r",
+      "123e4567-E89B-12d3-a456-426614174000",
+      "0x00A1",
+      "0X0f",
+      "00:A1:b2c3",
+    ];
+    const keys = [
+      "0123456789abcdefabcdef",
+      "123e4567e89b12d3a456426614174000",
+      "00a1",
+      "0f",
+      "00a1b2c3",
+    ].map(fromHex);
     expect(texts.map((text) => textKey(text, "hex"))).toEqual(keys);
     expect([...KeyBatch.fromStrings(texts, "hex")]).toEqual(keys);
-    for (const text of ["", "-", "abc", "0x12", "12 34", "gg", "１２", "ab:12"]) {
+    for (const text of [
+      "",
+      "-",
+      "abc",
+      "0x",
+      "120x34",
+      "12 34",
+      "gg",
+      "１２",
+      "a:b12",
+      ":ab",
+      "ab:",
+      "ab::12",
+    ]) {
       expect(() => textKey(text, "hex")).toThrow(RangeError);
     }
   });
 
-  test.each(["exact", "text", "caseless", "host", "domain", "hex"].map((rule, i) => [rule, i]))(
-    "%s is number %d in a file",
-    (rule, number) => {
-      const file = listOf(rule, ["ab"]).serialize();
-      expect([file[12], StaticFilter.deserialize(file).keyRule]).toEqual([number, rule]);
-    },
-  );
+  test.each(
+    ["exact", "text", "caseless", "host", "domain", "hex", "url"].map((rule, i) => [rule, i]),
+  )("%s is number %d in a file", (rule, number) => {
+    const file = listOf(rule, ["ab"]).serialize();
+    expect([file[12], StaticFilter.deserialize(file).keyRule]).toEqual([number, rule]);
+  });
 });
 
 describe("a lookup", () => {

@@ -1,14 +1,14 @@
 import { bundleOf } from "../../support/size.js";
 
-test("BloomFilter and utf8, wasm included, are at most 38 kB minified and gzipped", () => {
+test("BloomFilter and utf8, wasm included, are at most 40 kB minified and gzipped", () => {
   const { gzipped } = bundleOf("{ BloomFilter, utf8 }");
   expect(gzipped).toBeGreaterThan(15_000); // any less, and the wasm is not in the bundle
-  expect(gzipped).toBeLessThanOrEqual(38_000);
+  expect(gzipped).toBeLessThanOrEqual(40_000);
 });
 
 test.each([
-  ["bloomery/query", 7000],
-  ["bloomery/no-wasm/query", 11_000],
+  ["bloomery/query", 9000],
+  ["bloomery/no-wasm/query", 14_000],
 ])("fetchFilter and asText from %s are at most %d bytes", (entry, limit) => {
   const { gzipped } = bundleOf("{ fetchFilter, asText }", entry);
   expect(gzipped).toBeGreaterThan(4500); // any less, and the engine is not in the bundle

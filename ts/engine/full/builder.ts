@@ -5,6 +5,9 @@ import { forEachChunk, forEachPart } from "./chunks.js";
 import { engine } from "./core.js";
 import { Handle } from "./handle.js";
 
+/** In the order of feedChunk in cpp/wasm/full/bindings.cpp. */
+const LISTS = ["keys", "exclude", "allow"] as const;
+
 const destroyer = (reference: number) => () => engine().core.destroyBuilder({ reference });
 
 /** Collects the keys of a static filter in the engine. */
@@ -14,16 +17,16 @@ export class Builder extends Allocation {
     super(reference, destroyer(reference));
   }
 
-  feed(keys: Iterable<Uint8Array>, isExcluded: boolean): void {
+  feed(keys: Iterable<Uint8Array>, list: (typeof LISTS)[number]): void {
     const builder = { reference: this.address };
     forEachPart(keys, (part) =>
       forEachChunk(part, (address, count) =>
-        engine().core.feedChunk(builder, address, count, isExcluded),
+        engine().core.feedChunk(builder, address, count, LISTS.indexOf(list)),
       ),
     );
   }
 
-  /** `conflict` makes the error for the excluded key at an index, which is also a member. */
+  /** `conflict` makes the error for a member that is also at an index of `exclude` and `allow`. */
   build(conflict: (index: number) => Error): Handle {
     try {
       return Handle.create("build", this);

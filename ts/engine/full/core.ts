@@ -12,9 +12,6 @@ export type Span = Parameters<Core["deserialize"]>[0];
 /** The size of `input` in cpp/wasm/full/exchange.cpp. */
 export const INPUT_BYTES = 0x2_0000;
 
-/** As ErrorCode::kInvalidArgument. */
-const INVALID_ARGUMENT = 1;
-
 /** The engine's names and messages are ASCII. */
 export const textOf = (bytes: Uint8Array): string => String.fromCharCode(...bytes);
 
@@ -57,11 +54,9 @@ export class Engine {
     }
     if (core._hasFailed()) {
       const { code, message, subject, first, second } = core.takeError();
-      const values = [(this.errorValue = first), second];
-      const fill = (mark: string) =>
-        mark === "$" ? textOf(this.bytesAt(subject)) : `${values.shift()}`;
-      const text = textOf(this.bytesAt(message)).replace(/[%$]/g, fill);
-      throw code === INVALID_ARGUMENT ? new RangeError(text) : coreError(code, text);
+      this.errorValue = first;
+      const [text, name] = [message, subject].map((span) => textOf(this.bytesAt(span)));
+      throw coreError(code, text, name, [first, second]);
     }
   }
 

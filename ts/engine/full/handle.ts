@@ -54,7 +54,7 @@ export class Handle extends Allocation {
   query(key: Uint8Array): boolean {
     const { address, engine } = this.tick();
     const size = keyLength("key", key);
-    if (size > INPUT_BYTES) return withLongKey(engine.query, address, key, size) === 1;
+    if (size > INPUT_BYTES) return withCopy(engine.query, address, key, size) === 1;
     engine.input.set(key);
     return engine.query(address, engine.inputAddress, size) === 1;
   }
@@ -62,7 +62,7 @@ export class Handle extends Allocation {
   add(key: Uint8Array): boolean {
     const { address, engine } = this.tick();
     const size = keyLength("key", key);
-    if (size > INPUT_BYTES) return this.finishAdd(withLongKey(engine.add, address, key, size));
+    if (size > INPUT_BYTES) return this.finishAdd(withCopy(engine.add, address, key, size));
     engine.input.set(key);
     return this.finishAdd(engine.add(address, engine.inputAddress, size));
   }
@@ -72,12 +72,17 @@ export class Handle extends Allocation {
     const size = keyLength("key", key);
     const remove = engine.core._removeKnownMember;
     if (size > INPUT_BYTES) {
-      withLongKey(remove, address, key, size);
+      withCopy(remove, address, key, size);
     } else {
       engine.input.set(key);
       remove(address, engine.inputAddress, size);
     }
     engine.settle();
+  }
+
+  isAllowed(key: Uint8Array): boolean {
+    const size = keyLength("key", key);
+    return withCopy(this.engine.core._isAllowed, this.address, key, size) === 1;
   }
 
   /** Follows each `add` of the engine. `result` is as cpp/wasm/full/per_key.cpp describes it. */
@@ -135,7 +140,7 @@ export class Handle extends Allocation {
   }
 }
 
-function withLongKey(use: Core["_query"], filter: number, key: Uint8Array, size: number): number {
+function withCopy(use: Core["_query"], filter: number, key: Uint8Array, size: number): number {
   const running = engine();
   return running.withRoom(size, (address) => {
     running.bytesAt({ address, size }).set(key);

@@ -1,6 +1,8 @@
 // The entry's small module, and its memory. All filters share the one instance, because a browser
-// grants a page only about a hundred. The module has no allocator, so the layout is decided here.
+// grants a page only about a hundred.
+import { keyLength } from "../../common/checks.js";
 import { coreError, outOfMemory, unavailable } from "../failure.js";
+import { Blocks, type Block } from "./blocks.js";
 import { start } from "./start.js";
 
 /** What cpp/wasm/small.hpp exports, and what each module adds. Strings are addresses. */
@@ -8,9 +10,12 @@ export interface SmallModule {
   memory: WebAssembly.Memory;
   heapStart(): number;
   errorMessage(): number;
+  errorSubject(): number;
+  errorValue(index: number): number;
   /** Returns 0, or the code of its error. */
   openView(room: number, file: number, size: number, format?: number, keyRule?: number): number;
   query: (view: number, key: number, size: number) => number;
+  isAllowed: (view: number, key: number, size: number) => number;
   kind(view: number): number;
   keyRule(view: number): number;
   byteSize(view: number): number;
@@ -18,17 +23,15 @@ export interface SmallModule {
   asOf(view: number): number;
 }
 
-export const INPUT_BYTES = 0x8000;
+const INPUT_BYTES = 0x8000;
 const PAGE_BYTES = 0x1_0000;
-const CACHE_LINE_BYTES = 64;
 
 export let module: SmallModule;
 /** These two views are replaced whenever memory grows. The input is for one key. */
 export let heap: Uint8Array;
 export let input: Uint8Array;
 export let inputAddress: number;
-/** The start and the end of each block in use, in order. The first is the input. */
-const blocks: [number, number][] = [];
+let blocks: Blocks;
 
 function renewViews(): void {
   heap = new Uint8Array(module.memory.buffer);
@@ -44,23 +47,13 @@ export function startModule(fallback: string): void {
     throw unavailable(cause, fallback);
   }
   inputAddress = module.heapStart();
-  blocks.push([inputAddress, inputAddress + INPUT_BYTES]);
+  blocks = new Blocks(inputAddress + INPUT_BYTES);
   renewViews();
 }
 
-/**
- * Takes the first gap that fits, from the start of a cache line, and copies `bytes` into it after
- * `skipped` bytes. Returns its address, and a function that frees it.
- */
+/** Copies `bytes` into a new block, after `skipped` bytes. Returns its address, and how to free it. */
 export function copyIn(bytes: Uint8Array, size: number, skipped: number): [number, () => void] {
-  let address: number;
-  let end: number;
-  let index = 0;
-  do {
-    address = (blocks[index++][1] | (CACHE_LINE_BYTES - 1)) + 1;
-    end = address + skipped + size;
-  } while (end > blocks[index]?.[0]);
-  if (end > heap.length) {
+  const block = blocks.take(skipped + size, heap.length, (end) => {
     try {
       // By an eighth more than is needed, since growing may copy it all.
       module.memory.grow(Math.ceil((end - (7 / 8) * heap.length) / PAGE_BYTES));
@@ -68,14 +61,38 @@ export function copyIn(bytes: Uint8Array, size: number, skipped: number): [numbe
       throw outOfMemory(size, cause);
     }
     renewViews();
+  });
+  heap.subarray(block.address + skipped, block.end).set(bytes);
+  return [block.address, freeing(block)];
+}
+
+/** A function of its own, so that the result does not keep the copied bytes alive. */
+const freeing = (block: Block) => () => blocks.free(block);
+
+/** Checks the key that is the argument `name`, and lends `use` a copy of it. */
+export function withKey<T>(
+  name: string,
+  key: Uint8Array,
+  use: (address: number, size: number) => T,
+): T {
+  const size = keyLength(name, key);
+  if (size <= INPUT_BYTES) {
+    input.set(key);
+    return use(inputAddress, size);
   }
-  heap.subarray(address + skipped, end).set(bytes);
-  const block: [number, number] = [address, end];
-  blocks.splice(index, 0, block);
-  return [address, () => blocks.splice(blocks.indexOf(block), 1)];
+  const [address, free] = copyIn(key, size, 0);
+  try {
+    return use(address, size);
+  } finally {
+    free();
+  }
 }
 
 export const readText = (address: number): string =>
   String.fromCharCode(...heap.subarray(address, heap.indexOf(0, address)));
 
-export const lastError = (code: number): Error => coreError(code, readText(module.errorMessage()));
+export const lastError = (code: number): Error =>
+  coreError(code, readText(module.errorMessage()), readText(module.errorSubject()), [
+    module.errorValue(0),
+    module.errorValue(1),
+  ]);

@@ -1,71 +1,69 @@
-import { checkKeySize, lengthOf, typedArrayName, wrongType } from "../../common/checks.js";
-import { checkKeys } from "../../keys/check-keys.js";
-import { KEY_RULES, toBytes, type Normalized } from "../../keys/rules.js";
-import { encodeInto } from "../../keys/utf8.js";
-import type { ReadonlyFilter } from "../../readonly-filter.js";
+import { byteLength } from "../../common/checks.js";
 import { stampOf } from "../../common/stamp.js";
+import { checkKeys } from "../../keys/check-keys.js";
+import type { EngineInput } from "../../keys/in-place.js";
+import { KEY_RULES } from "../../keys/rules.js";
+import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { Allocation, ballastFor } from "../allocation.js";
 import {
   copyIn,
   input,
-  INPUT_BYTES,
   inputAddress,
   lastError,
   module,
   readText,
   startModule,
+  withKey,
 } from "./memory.js";
 
 /** As kViewBytes in cpp/wasm/small.hpp. */
-export const VIEW_BYTES = 192;
-
-export type View = ReadonlyFilter & { queryKey: (key: Normalized) => boolean };
-
-/** As `byteLength` in checks.ts, with less advice. Copying a detached array throws by itself. */
-function sizeOf(name: string, value: Uint8Array, advice: string): number {
-  if (typedArrayName(value) !== "Uint8Array") throw wrongType(name, "a Uint8Array", value, advice);
-  return lengthOf(value);
-}
+const VIEW_BYTES = 192;
 
 /**
- * Copies a file into the small module, and opens a view of it. See `startModule` for `fallback`.
- * Only the foreign module takes the last two, since its files record neither.
+ * Copies a file into the small module, and checks it. See `startModule` for `fallback`. Only the
+ * foreign module takes the last two, since its files record neither.
  */
-export function openView(
+export function loadView(
   bytes: Uint8Array,
   fallback: string,
   format?: number,
   rule?: number,
-): View {
-  const size = sizeOf("bytes", bytes, ": use new Uint8Array(), or decode base64");
+): Allocation {
+  const size = byteLength("bytes", bytes);
   startModule(fallback);
-  const [address, free] = copyIn(bytes, size, VIEW_BYTES);
-  const code = module.openView(address, address + VIEW_BYTES, size, format, rule);
+  const view = new Allocation(...copyIn(bytes, size, VIEW_BYTES));
+  const code = module.openView(view.address, view.address + VIEW_BYTES, size, format, rule);
   if (code) {
-    free();
+    view.dispose();
     throw lastError(code);
   }
-  const view = new Allocation(address, free);
   view.ballast = ballastFor(size);
-  const { query } = module;
+  return view;
+}
+
+/** The filter of a view that `loadView` made. */
+export function filterOf(view: Allocation): ReadonlyFilter {
+  const { query, isAllowed } = module;
+  const { address } = view;
   const keyRule = KEY_RULES[module.keyRule(address)];
+  const queryAt = (key: number, size: number) => query(view.address, key, size) !== 0;
+  const isAllowedAt = (key: number, size: number) => isAllowed(view.address, key, size) !== 0;
+  const engine: EngineInput = {
+    open: () => input,
+    query: (start, size) => queryAt(inputAddress + start, size),
+    isAllowed: (start, size) => isAllowedAt(inputAddress + start, size),
+  };
 
-  /** A string stands for its UTF-8 bytes. */
-  const queryKey = (key: Normalized): boolean =>
-    typeof key === "string" && 3 * key.length <= INPUT_BYTES
-      ? !!query(view.address, inputAddress, encodeInto(key, input, 0))
-      : mightContain(toBytes(key));
-
-  function mightContain(key: Uint8Array): boolean {
-    const size = sizeOf("key", key, ": use asText() or int64Key()");
-    if (size <= INPUT_BYTES) {
-      input.set(key);
-      return !!query(view.address, inputAddress, size);
+  const mightContain = (key: Uint8Array) => withKey("key", key, queryAt);
+  function mightContainMany(keys: Iterable<Uint8Array>): Uint8Array {
+    const answers: number[] = [];
+    for (const key of checkKeys("keys", keys, keyRule)) {
+      answers.push(+withKey("each key", key, queryAt));
     }
-    const [copy, free] = copyIn(key, checkKeySize("key", size), 0);
-    free(); // nothing is allocated before the query has read it
-    return !!query(view.address, copy, size);
+    void view.address; // even with no keys, a disposed filter throws
+    return new Uint8Array(answers);
   }
+  mightContain.engine = mightContainMany.engine = engine;
 
   return {
     kind: readText(module.kind(address)),
@@ -75,13 +73,12 @@ export function openView(
       return module.byteSize(view.address);
     },
     mightContain,
-    mightContainMany(keys) {
-      const answers: number[] = [];
-      for (const key of checkKeys("keys", keys, keyRule)) answers.push(+mightContain(key));
-      void view.address; // even with no keys, a disposed filter throws
-      return new Uint8Array(answers);
-    },
+    mightContainMany,
+    isAllowed: (key) => withKey("key", key, isAllowedAt),
     dispose: () => view.dispose(),
-    queryKey,
   };
 }
+
+/** Loads a file of ours. See `startModule` for `fallback`. */
+export const openView = (bytes: Uint8Array, fallback: string): ReadonlyFilter =>
+  filterOf(loadView(bytes, fallback));

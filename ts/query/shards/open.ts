@@ -82,13 +82,16 @@ export async function openShardedFilter(
     }
   }
 
+  const mightContain = async (key: Uint8Array) => (await lookUp([hashKey(key)]))[0] === 1;
+  mightContain.isBatch = true; // see Shortcuts
+
   return {
     kind: "sharded",
     keyRule,
     get stamp() {
       return shards.manifest.stamp;
     },
-    mightContain: async (key) => (await lookUp([hashKey(key)]))[0] === 1,
+    mightContain,
     async mightContainMany(keys) {
       const checked = checkKeys("keys", keys, keyRule);
       return lookUp(Array.from(checked, (key) => hashKey(key, "each key")));

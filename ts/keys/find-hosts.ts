@@ -1,0 +1,41 @@
+// The hosts that a text may mean: a name, a URL or an e-mail address, as people paste them.
+import { MAX_HOST_LENGTH } from "./hosts.js";
+import { parseHost, parseUrl, parsingCost, splitUrl } from "./url-parser.js";
+
+const MAX_ADDRESSES = 16;
+
+/** What people put around an address: white space, brackets, quotes and list separators. */
+const AROUND = "\\s\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}<>\"',;";
+/** An address starts after an opening bracket, after "@", or after a word that is a scheme. */
+const ADDRESS = `(?:(?:^|[${AROUND}])[\\w.+:-]+:[/\\\\]|^[${AROUND}]|@[${AROUND}]*)([^${AROUND}]*)`;
+
+/**
+ * Every host that `text` may mean, as the parser gives it and as it is written: another engine's
+ * parser may take a name that this one refuses. Undefined if finding them would take too long.
+ */
+export function findHosts(text: string): string[] | undefined {
+  const hosts = new Set<string>();
+  const addresses = new Set([text]);
+  let cost = 0;
+  for (const address of addresses) {
+    const [head, authority] = splitUrl(address);
+    cost += parsingCost(head);
+    if (cost > MAX_HOST_LENGTH) return undefined;
+    const urlHost = head.includes(":") && parseUrl(head)?.hostname;
+    // The host of a scheme that the standard does not know still has to be decoded.
+    hosts.add(parseHost(urlHost || head));
+    hosts.add(afterUser(authority).replace(/:\d*$/, ""));
+    if (urlHost || address !== text) continue;
+
+    // It is not one URL, so it may have addresses in it. "a.example/b@c.example" is read both ways.
+    addresses.add(afterUser(text));
+    let count = 0;
+    for (const [, inner] of text.matchAll(new RegExp(ADDRESS, "gu"))) {
+      if (++count > MAX_ADDRESSES) return undefined;
+      addresses.add(inner);
+    }
+  }
+  return [...hosts];
+}
+
+const afterUser = (text: string): string => text.slice(text.lastIndexOf("@") + 1);

@@ -1,0 +1,92 @@
+// The fast lookup: a text's key is written once, straight into the engine's memory. It gives the
+// same answers as the keys of lookup.ts, and leaves every unusual text to them.
+import { MAX_HOST_LENGTH } from "./hosts.js";
+import { SHORT_TEXT } from "./lookup.js";
+import { isHostRule, normalize, takesAnyText, type KeyRule } from "./rules.js";
+import { encodeInto } from "./utf8.js";
+
+/** One filter's way into its engine. A key is `size` bytes of the input, from `start`. */
+export interface EngineInput {
+  /** Begins a lookup, and returns the input. It has room for 32 kB or more. */
+  open(): Uint8Array;
+  query(start: number, size: number): boolean;
+  isAllowed(start: number, size: number): boolean;
+}
+
+const HASH = 0x23;
+const PLUS = 0x2b;
+const HYPHEN = 0x2d;
+const DOT = 0x2e;
+const SLASH = 0x2f;
+const QUESTION_MARK = 0x3f;
+const AT = 0x40;
+
+/** For each ASCII character, its lower case if a label can have it, and otherwise 0. */
+const LABEL_BYTES = /* @__PURE__ */ (() =>
+  new Uint8Array(128).map((_, code) => {
+    const character = String.fromCharCode(code).toLowerCase();
+    return /[\w-]/.test(character) ? character.charCodeAt(0) : 0;
+  }))();
+
+/** Where each label of the host begins in the input. */
+const labelStarts = [0];
+
+/**
+ * Looks up a plain ASCII name, which may follow a user and "@", or "http://" or "https://". Each
+ * parent is queried where it lies.
+ */
+function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean | undefined {
+  const input = engine.open();
+  const from = text.startsWith("https://") ? 8 : text.startsWith("http://") ? 7 : 0;
+  const end = Math.min(text.length, MAX_HOST_LENGTH);
+  let size = 0;
+  let dots = 0;
+  let isPlain = true;
+  let at = from;
+  for (; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code > 0x7f) return undefined;
+    const byte = LABEL_BYTES[code];
+    if (byte !== 0) {
+      input[size++] = byte;
+    } else if (code === DOT) {
+      if (!endsLabel(input, labelStarts[dots], size)) isPlain = false;
+      input[size++] = DOT;
+      labelStarts[++dots] = size;
+    } else if (code === AT) {
+      size = dots = 0;
+      isPlain = true;
+    } else if (code === PLUS) {
+      isPlain = false; // unless it is part of a user's name
+    } else if (from > 0 && (code === SLASH || code === QUESTION_MARK || code === HASH)) {
+      break;
+    } else {
+      return undefined;
+    }
+  }
+  if (!isPlain || at === MAX_HOST_LENGTH || !endsLabel(input, labelStarts[dots], size)) {
+    return undefined;
+  }
+  // A last label that starts with a digit may make it an IP address, which has many spellings.
+  if (input[labelStarts[dots]] < AT) return undefined;
+
+  let label = 0;
+  while (!engine.query(labelStarts[label], size - labelStarts[label])) {
+    if (!isDomain || ++label >= dots) return false;
+  }
+  while (label-- > 0) {
+    if (engine.isAllowed(labelStarts[label], size - labelStarts[label])) return false;
+  }
+  return true;
+}
+
+/** A label that ends in a hyphen may be punycode for another ASCII label. */
+const endsLabel = (input: Uint8Array, start: number, end: number): boolean =>
+  end > start && input[end - 1] !== HYPHEN;
+
+/** Whether the filter matches the text; undefined if that takes the general lookup. */
+export function askInPlace(text: string, rule: KeyRule, engine: EngineInput): boolean | undefined {
+  if (isHostRule(rule)) return askHost(text, rule === "domain", engine);
+  if (!takesAnyText(rule) || text.length > SHORT_TEXT) return undefined;
+  return engine.query(0, encodeInto(normalize(text, rule) as string, engine.open(), 0));
+}

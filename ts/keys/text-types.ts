@@ -1,0 +1,93 @@
+// What `asText` takes and gives.
+import type { EngineInput } from "./in-place.js";
+import type { KeyRule } from "./rules.js";
+
+/**
+ * @internal Marks on a method of our own filters. They belong to the method and not to the filter,
+ * so a wrapper that replaces the method is never bypassed.
+ */
+export interface Shortcuts {
+  /** The method only asks this engine. */
+  engine?: EngineInput | undefined;
+  /** The method is `mightContainMany` for one key. Keys that are asked together get one edition. */
+  isBatch?: boolean;
+}
+
+/** What `asText` needs of a filter. Its answers may be promises. */
+export interface Queryable {
+  readonly keyRule: KeyRule;
+  mightContain(key: Uint8Array): boolean | Promise<boolean>;
+  mightContainMany(keys: Iterable<Uint8Array>): Uint8Array | Promise<Uint8Array>;
+  /** @internal See `ReadonlyFilter`. */
+  isAllowed?: ((key: Uint8Array) => boolean) | undefined;
+  /** @internal See `ReadonlyFilter`. */
+  respell?: ((text: string) => string) | undefined;
+}
+
+export interface Addable {
+  add(key: Uint8Array): boolean;
+  addMany(keys: Iterable<Uint8Array>): void;
+}
+
+export interface TextQueries<F extends Queryable> {
+  /**
+   * False if the text is certainly absent, or is not a key at all. Under `host` and `domain`, it
+   * may also be a URL or an e-mail address. True for a text that would take too long to read.
+   */
+  mightContain: (text: string) => ReturnType<F["mightContain"]>;
+  /** 0 or 1 for each text. */
+  mightContainMany: (texts: Iterable<string>) => ReturnType<F["mightContainMany"]>;
+}
+
+export interface TextAdds {
+  /**
+   * True if the key was certainly new.
+   *
+   * @throws RangeError if the text is not a key under the filter's rule.
+   */
+  add: (text: string) => boolean;
+  /** Adds all of the texts, or none. */
+  addMany: (texts: Iterable<string>) => void;
+}
+
+/** A filter that takes text. It has `add` and `addMany` if the filter has them. */
+export type TextFilter<F extends Queryable> = F extends Addable
+  ? TextQueries<F> & TextAdds
+  : TextQueries<F>;
+
+/** "absent" can be relied on. After "maybe" or "unknown", only the authority can tell. */
+export type Verdict = "absent" | "maybe" | "unknown";
+
+export interface CheckOptions {
+  /** When the key was created at the source, in epoch ms, if the caller knows. */
+  createdAt?: number | undefined;
+}
+
+/** What `asText` needs of a `Prefilter`. */
+export interface Guard {
+  check(key: Uint8Array, options?: CheckOptions): Verdict;
+  has(key: Uint8Array, options?: CheckOptions): Promise<boolean>;
+  /** @internal */
+  forText(): TextGuard;
+}
+
+/** A `Prefilter` that takes text, and makes keys of it by the guard's `keyRule`. */
+export interface TextGuard {
+  /** What can be said of the text without asking the authority. */
+  check: (text: string, options?: CheckOptions) => Verdict;
+  /**
+   * Whether the source has the text. Under `domain`, the authority is asked about each name that the
+   * filter cannot rule out, from the host to its parents, until it confirms one.
+   *
+   * @throws RangeError if the text would take too long to read, so that there is no key to ask about.
+   */
+  has: (text: string, options?: CheckOptions) => Promise<boolean>;
+  /**
+   * Records an entry that is newer than the filter.
+   *
+   * @throws RangeError if the text is not a key under the guard's rule.
+   */
+  noteAdded: (text: string) => void;
+  /** Undoes `noteAdded`. */
+  forget: (text: string) => void;
+}
