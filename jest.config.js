@@ -36,7 +36,9 @@ export default {
   maxWorkers: 2,
   testTimeout: 120_000,
   projects: [
-    project("wasm", ["node/**/*", "released/*"], { testPathIgnorePatterns: ["\\.large\\.test"] }),
+    project("wasm", ["node/**/*", "released/**/*"], {
+      testPathIgnorePatterns: ["\\.large\\.test"],
+    }),
     project("no-wasm", ["node/api/*"], { entry: "no-wasm" }),
     project("large", ["node/**/*.large"]),
     project("chromium", ["browser/**/*"]),

@@ -10,7 +10,7 @@ function runConsumer() {
   const folder = join(root, "build/consumer");
   run("cmake", ["-S", source, "-B", folder, "-G", "Ninja", "--log-level=WARNING"]);
   run("cmake", ["--build", folder]);
-  run(join(folder, "consumer"), []);
+  for (const program of ["consumer", "consumer-1.1"]) run(join(folder, program), []);
 }
 
 await task(() => {
