@@ -1,5 +1,6 @@
 import { checkNumber } from "../common/checks.js";
 import { FilterError } from "../common/errors.js";
+import { reasonOf } from "../common/signal.js";
 import { onCached, whenRestored } from "./back-forward-cache.js";
 
 /** A longer delay overflows `setTimeout`, which then fires at once. */
@@ -46,7 +47,7 @@ async function attempt<T>(limits: Limits, what: string, step: Step<T>) {
       controller.abort(reason);
     };
   });
-  const onAbort = (event: Event) => stop((event.target as AbortSignal).reason as Error);
+  const onAbort = (event: Event) => stop(reasonOf(event.target as AbortSignal) as Error);
   const onTimeout = () => stop(new FilterError("timeout", `${what} took over ${timeoutMs} ms`));
   // Two timers in turn. If the page itself stands still past the limit, as it does while it shows
   // `confirm()`, only the first is overdue, and the step has time to finish.
@@ -64,6 +65,6 @@ async function attempt<T>(limits: Limits, what: string, step: Step<T>) {
   }
 }
 
-export function throwIfAborted({ signals = [] }: Limits): void {
-  for (const signal of signals) signal?.throwIfAborted();
+export function throwIfAborted({ signals = [] }: Pick<Limits, "signals">): void {
+  for (const signal of signals) if (signal?.aborted) throw reasonOf(signal);
 }

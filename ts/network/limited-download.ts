@@ -50,16 +50,18 @@ function cacheOptions(url: string, wanted: RequestCache): RequestInit {
 
 /** Stops once past `maxBytes`. What has come by then is enough to say what is wrong with it. */
 async function readBody(response: Response, maxBytes: number): Promise<Uint8Array> {
-  const reader = response.body?.getReader();
+  // React Native's `fetch` has no streams. It has received the whole body by now.
+  if (!response.body) return new Uint8Array(await response.arrayBuffer()).subarray(0, maxBytes + 1);
+  const reader = response.body.getReader();
   const chunks: Uint8Array[] = [];
   let length = 0;
-  while (reader && length <= maxBytes) {
+  while (length <= maxBytes) {
     const { value } = await reader.read();
     if (!value) break;
     chunks.push(value);
     length += value.length;
   }
-  await reader?.cancel();
+  await reader.cancel();
   const bytes = new Uint8Array(length);
   let at = 0;
   for (const chunk of chunks) {

@@ -1,7 +1,7 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { FilterError } from "../common/errors.js";
 import { evictingOthers } from "../network/back-forward-cache.js";
-import { type Limits, within } from "../network/deadline.js";
+import { type Limits, throwIfAborted, within } from "../network/deadline.js";
 
 const NAME = "bloomery";
 /** A higher version would lock every earlier release out of all the site's filters. */
@@ -43,7 +43,7 @@ export class Database {
           this.#connection ??= connect(signal, () => this.close());
           return await run(await this.#connection, this.storeName, mode, signal, body);
         } catch (error) {
-          signal.throwIfAborted();
+          throwIfAborted({ signals: [signal] });
           this.close(); // Safari can lose a connection without a "close" event.
           if (isRetry || !(error instanceof UnreadableRecord)) throw explain(error);
         }
@@ -89,7 +89,9 @@ async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBPDat
     });
   try {
     // Safari's first attempt can fail for no reason.
-    return await evictingOthers(() => open().catch(() => (signal.throwIfAborted(), open())));
+    return await evictingOthers(() =>
+      open().catch(() => (throwIfAborted({ signals: [signal] }), open())),
+    );
   } catch (cause) {
     const { name, message } = cause as Error;
     if (name === "QuotaExceededError" || name === "VersionError") throw cause;
@@ -106,7 +108,7 @@ async function run<T>(
   signal: AbortSignal,
   body: Body<T>,
 ): Promise<T> {
-  signal.throwIfAborted();
+  throwIfAborted({ signals: [signal] });
   const transaction = connection.transaction(storeName, mode, { durability: "strict" });
   const abort = abortOn(signal, transaction);
   try {

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { asText, KeyBatch, openShardedFilter, Prefilter, utf8 } from "bloomery/query";
+import { asText, fetchFilter, KeyBatch, openShardedFilter, Prefilter, utf8 } from "bloomery/query";
 import { KEYS, shardInto, useHost } from "../../support/shards/folders.js";
 import { editManifest, shardFile } from "../../support/shards/files.js";
 
@@ -194,6 +194,24 @@ test("keys of any length are found", async () => {
   const filter = await openShardedFilter(host.url);
   const keys = KeyBatch.fromStrings([...texts, "", "z".repeat(100_001)], "text");
   expect([...(await filter.mightContainMany(keys))]).toEqual([1, 1, 1, 1, 0, 0]);
+});
+
+describe.each([openShardedFilter, fetchFilter])("%p", (open) => {
+  test.each([{}, new AbortController(), "stop", 0, false])(
+    "refuses the signal %p",
+    async (signal) => {
+      await expect(open(host.url, { signal })).rejects.toMatchObject({
+        name: "TypeError",
+        message: expect.stringMatching(/^signal must be an AbortSignal.*, got /),
+      });
+      expect(host.requests).toEqual([]);
+    },
+  );
+});
+
+test("a signal of null is none, as in fetch", async () => {
+  const filter = await openShardedFilter(host.url, { signal: null });
+  expect(await filter.mightContain(key(0))).toBe(true);
 });
 
 test("wrong arguments are named", async () => {

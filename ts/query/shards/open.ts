@@ -5,6 +5,7 @@ import { checkKeys } from "../../keys/check-keys.js";
 import { absolute } from "../../network/address.js";
 import { checkTimeout } from "../../network/deadline.js";
 import { isRequestScoped } from "../../common/request-scope.js";
+import { checkSignal, reasonOf } from "../../common/signal.js";
 import { type Offer, ShardHost } from "./host.js";
 import { startEngine } from "./shard.js";
 import { ShardSet } from "./shard-set.js";
@@ -26,7 +27,8 @@ export async function openShardedFilter(
   url: string | URL,
   options: ShardedFilterOptions = {},
 ): Promise<ShardedFilter> {
-  const { signal, timeoutMs, cacheBytes = DEFAULT_CACHE_BYTES } = checkObject("options", options);
+  const { timeoutMs, cacheBytes = DEFAULT_CACHE_BYTES } = checkObject("options", options);
+  const signal = checkSignal(options.signal);
   if (!(checkNumber("cacheBytes", cacheBytes) >= 0)) {
     throw new RangeError(`cacheBytes must be 0 or more, got ${cacheBytes}`);
   }
@@ -43,7 +45,7 @@ export async function openShardedFilter(
     shards.stopSharing();
     revalidation = undefined;
   }
-  const onAbort = () => cancel(signal?.reason);
+  const onAbort = () => cancel(reasonOf(signal!));
   signal?.addEventListener("abort", onAbort);
 
   /** Moves to the host's present build, if that was published after the one in use. */

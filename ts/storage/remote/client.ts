@@ -1,4 +1,4 @@
-import { checkFunction, checkObject, wrongType } from "../../common/checks.js";
+import { checkFunction, checkObject } from "../../common/checks.js";
 import { FilterError } from "../../common/errors.js";
 import { absolute } from "../../network/address.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
@@ -6,6 +6,7 @@ import type { Engine } from "./engine.js";
 import { isRequestScoped } from "../../common/request-scope.js";
 import type { VerifiedFile } from "./verified-file.js";
 import { defaultTimeoutMs, hasCode } from "../database.js";
+import { checkSignal } from "../../common/signal.js";
 import { checkTimeout, type Limits, throwIfAborted, within } from "../../network/deadline.js";
 import { fetchCurrent, fetchManifest } from "./download.js";
 import { whyOlder } from "../../formats/order.js";
@@ -101,7 +102,7 @@ export class RemoteClient<F extends ReadonlyFilter> {
   async refresh(options: { signal?: AbortSignal | undefined } = {}): Promise<boolean> {
     checkObject("options", options);
     const signal = checkSignal(options.signal);
-    this.#closed.signal.throwIfAborted();
+    throwIfAborted({ signals: [this.#closed.signal] });
     const before = this.filter;
     // A call with a signal of its own shares no update, since it may cancel it.
     const update = signal ? () => this.#update(signal) : this.#update;
@@ -203,9 +204,4 @@ export class RemoteClient<F extends ReadonlyFilter> {
     throwIfAborted(limits);
     return result;
   }
-}
-
-function checkSignal(signal: AbortSignal | undefined): AbortSignal | undefined {
-  if (signal === undefined || typeof signal?.throwIfAborted === "function") return signal;
-  throw wrongType("signal", "an AbortSignal", signal);
 }
