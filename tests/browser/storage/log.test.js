@@ -215,7 +215,7 @@ describe("beside release 1.0", () => {
       };
     });
     expect(result).toEqual({
-      fields: ["id", "file", "packIds"],
+      fields: ["id", "file", "packIds", "copy"],
       found: [100, 100],
       large: "unsupported-version",
       databases: [{ name: "bloomery", version: 1 }],

@@ -1,5 +1,6 @@
-import { FilterError } from "../../index.js";
+import { FilterError, utf8 } from "../../index.js";
 import type { Report } from "../report.js";
+import { digestOf } from "./checksum.js";
 import { keysOf, type Pack } from "./unsaved-keys.js";
 
 /** The most characters that one tab writes: the site shares about five million. */
@@ -32,7 +33,8 @@ export class Journal {
     for (const { id, bytes, offsets } of packs) {
       if (written + bytes.length > LIMIT) return;
       const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-      const text = JSON.stringify({ filterId, base64, offsets: [...offsets] });
+      const fields = { filterId, base64, offsets: [...offsets] };
+      const text = JSON.stringify({ ...fields, checksum: checksumOfItem(id, fields) });
       if ((written += text.length) > LIMIT) return;
       try {
         this.#storage?.setItem(this.prefix + id, text);
@@ -68,10 +70,16 @@ export class Journal {
   }
 }
 
+const checksumOfItem = (id: string, fields: object) => digestOf(utf8(id + JSON.stringify(fields)));
+
 function parseEntry(id: string, text: string): JournalEntry {
-  const { filterId, base64, offsets } = JSON.parse(text) as Record<string, unknown>;
+  const { filterId, base64, offsets, checksum } = JSON.parse(text) as Record<string, unknown>;
   if (typeof filterId !== "string" || typeof base64 !== "string" || !Array.isArray(offsets)) {
     throw new TypeError("a field is missing");
+  }
+  // Releases before 1.2 wrote no checksum.
+  if (checksum !== undefined && checksum !== checksumOfItem(id, { filterId, base64, offsets })) {
+    throw new RangeError("the checksum differs");
   }
   const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
   const pack = { id, bytes, offsets: Uint32Array.from(offsets as number[]) };

@@ -1,6 +1,7 @@
 // How a persistent filter is laid out in the store "filters". docs/updates.md has the table.
-import { BloomFilter, FilterError } from "../../index.js";
+import { FilterError } from "../../index.js";
 import { readAll, type Store } from "../database.js";
+import { checksumOf } from "./checksum.js";
 import { type Pack, randomId } from "./unsaved-keys.js";
 
 /** A file up to this size lies in the head, and each save rewrites it. A larger one has a log. */
@@ -36,6 +37,11 @@ export interface Head {
    * Without it, every load would start the count again.
    */
   time?: number;
+  /**
+   * A second copy of the two fields whose damage could hide a key. It is not a checksum of the head,
+   * because release 1.1 changes the other fields and keeps this one as it is.
+   */
+  copy?: Pick<Head, "id" | "time">;
 }
 
 /** Describes the file under `[name, 0]`, and the entries from `[name, 1]` to `[name, length]`. */
@@ -88,21 +94,10 @@ export class Records {
   async readHead(): Promise<Head | undefined> {
     const found = await readAll(this.store, this.name);
     if (found.length === 0) return undefined;
-    const { id, file, packIds, log, time = 0 } = (found[0] ?? {}) as Partial<Head>;
-    const isValidLog =
-      log === undefined ||
-      (typeof log?.fileId === "string" &&
-        [log.fileSize, log.length, log.cost, log.startedAt].every(Number.isSafeInteger));
-    if (
-      typeof id === "string" &&
-      typeof time === "number" &&
-      file instanceof Uint8Array &&
-      Array.isArray(packIds) &&
-      isValidLog
-    ) {
-      return found[0] as Head;
-    }
-    throw new FilterError("corrupt", "the record lacks a field");
+    if (!isHead(found[0])) throw new FilterError("corrupt", "a field is missing or changed");
+    // A wrong time could expire keys early. Without a time, they can only last longer.
+    const { time, ...head } = found[0];
+    return time !== undefined && time === head.copy?.time ? { ...head, time } : head;
   }
 
   async readFile({ file, log }: Head): Promise<Uint8Array> {
@@ -112,10 +107,10 @@ export class Records {
     throw new FilterError("corrupt", "its file is missing");
   }
 
-  /** The entries after the first `skipped`, oldest first. */
+  /** The entries after the first `skipped`, oldest first. Their count checks the head's `length`. */
   async readLog({ log }: Head, skipped: number): Promise<LogEntry[]> {
-    if (!log || log.length <= skipped) return [];
-    const entries = await readAll(this.store, this.#range(skipped + 1, log.length));
+    if (!log) return [];
+    const entries = await readAll(this.store, this.#range(skipped + 1, Infinity));
     if (entries.length === log.length - skipped && entries.every(isIntact)) return entries;
     throw new FilterError("corrupt", "an entry of its log is missing or changed");
   }
@@ -128,7 +123,7 @@ export class Records {
     time: number | undefined,
   ): Promise<Head> {
     const head: Head = { id, file, packIds: remember(packIds, packs) };
-    await this.store.delete(this.#range(0, Infinity));
+    await this.deleteLog();
     if (file.length > MAX_INLINE_BYTES) {
       head.file = Uint8Array.from(HAS_LOG);
       head.log = { fileId: randomId(), fileSize: file.length, length: 0, cost: 0, startedAt: 0 };
@@ -149,19 +144,52 @@ export class Records {
   }
 
   async writeHead(fields: Head, time: number | undefined): Promise<Head> {
-    const head = time === undefined ? fields : { ...fields, time };
+    const copy = time === undefined ? { id: fields.id } : { id: fields.id, time };
+    const head = { ...fields, ...copy, copy };
     await this.store.put(head, this.name);
     return head;
   }
 
   async delete(): Promise<void> {
-    await this.store.delete(this.#range(0, Infinity));
+    await this.deleteLog();
     await this.store.delete(this.name);
+  }
+
+  /** Deletes the log's entries, and the file that they follow. */
+  async deleteLog(): Promise<void> {
+    await this.store.delete(this.#range(0, Infinity));
   }
 
   #range(first: number, last: number): IDBKeyRange {
     return IDBKeyRange.bound([this.name, first], [this.name, last]);
   }
+}
+
+/** The logs that no head refers to. Release 1.0 leaves one when it deletes a large filter. */
+export async function findOrphanedLogs(store: Store): Promise<Records[]> {
+  // Arrays sort after all other keys.
+  const keys = (await store.getAllKeys(IDBKeyRange.lowerBound([]))) as [string, number][];
+  const orphans = [];
+  for (const name of new Set(keys.map(([name]) => name))) {
+    const records = new Records(store, name);
+    const [head] = await readAll(store, name);
+    // A damaged head keeps its log, as does one that a later release has marked.
+    if (head === undefined || (isHead(head) && !head.log && head.file.length > HAS_LOG.length)) {
+      orphans.push(records);
+    }
+  }
+  return orphans;
+}
+
+function isHead(value: unknown): value is Head {
+  const { id, file, packIds, log, copy = { id } } = (value ?? {}) as Partial<Head>;
+  if (typeof id !== "string" || id !== copy?.id) return false;
+  if (!(file instanceof Uint8Array && Array.isArray(packIds))) return false;
+  if (log === undefined) return file.length !== HAS_LOG.length || String(file) !== String(HAS_LOG);
+  return (
+    typeof log?.fileId === "string" &&
+    [log.fileSize, log.length, log.cost, log.startedAt].every(Number.isSafeInteger)
+  );
 }
 
 function remember(packIds: string[], packs: readonly Pack[]): string[] {
@@ -177,14 +205,4 @@ function isIntact(value: unknown): value is LogEntry {
   const { bytes, offsets, savedAt, checksum } = (value ?? {}) as Partial<LogEntry>;
   if (!(bytes instanceof Uint8Array && offsets instanceof Uint32Array)) return false;
   return checksum === checksumOf({ bytes, offsets }, savedAt);
-}
-
-/** The smallest filter, kept for its hash function. */
-let hasher: BloomFilter | undefined;
-
-/** A changed byte in a log would be a false "no", so an entry has a checksum as a file does. */
-function checksumOf({ bytes, offsets }: Omit<Pack, "id">, savedAt: number | undefined): string {
-  const xxh64 = (hasher ??= new BloomFilter({ bitCount: 1, hashCount: 1, hash: "xxh64" }));
-  const numbers = new Uint8Array(Float64Array.from([...offsets, savedAt ?? -1]).buffer);
-  return [bytes, numbers].map((part) => xxh64.digest(part)).join();
 }

@@ -5,6 +5,7 @@ import type { Report } from "../report.js";
 import { Clock } from "./clock.js";
 import { Journal } from "./journal.js";
 import {
+  findOrphanedLogs,
   fitsInLog,
   type Head,
   isOverdue,
@@ -67,6 +68,7 @@ export class StoredFilter {
         new Records(store, name).delete(),
       );
       journal.erase(journal.packIds());
+      await deleteOrphanedLogs(database, { timeoutMs });
     } finally {
       database.close();
     }
@@ -90,6 +92,7 @@ export class StoredFilter {
       (await this.#transact("readwrite", create));
     this.#id = id;
     this.#byteSize = log?.fileSize ?? file.length;
+    await deleteOrphanedLogs(this.#database, this.limits);
   }
 
   /**
@@ -225,5 +228,18 @@ export class StoredFilter {
 
   get #title(): string {
     return `the stored filter ${JSON.stringify(this.name)}`;
+  }
+}
+
+/** A log holds keys unhashed, so none may outlive its filter, whatever that filter's name. */
+async function deleteOrphanedLogs(database: Database, limits: Limits): Promise<void> {
+  try {
+    // There is seldom one, and a reader does not hold up other tabs' readers.
+    if ((await database.transact("readonly", limits, findOrphanedLogs)).length === 0) return;
+    await database.transact("readwrite", limits, async (store) => {
+      for (const records of await findOrphanedLogs(store)) await records.deleteLog();
+    });
+  } catch {
+    // Another filter's records must not fail this call. The next opening or deletion tries again.
   }
 }

@@ -1,0 +1,159 @@
+// Damage to stored records never hides a key, and no log outlives its filter.
+/* global lib, seen, errors, keys, count, openSeen, outcome, inStore */
+import { useSite } from "../../support/site.js";
+
+const site = useSite();
+let page;
+beforeEach(async () => {
+  page = await site.tab();
+  await page.evaluate(() => {
+    BroadcastChannel.prototype.postMessage = () => {}; // Filters that were left open stay quiet.
+    self.storedKeys = () => inStore("filters", (store, done) => done(store.getAllKeys()));
+    self.read = (key) => inStore("filters", (store, done) => done(store.get(key)));
+    self.write = (key, value) => inStore("filters", (store) => void store.put(value, key));
+    self.save = (filter, prefix) => (filter.addMany(keys(prefix, 10)), filter.flush());
+  });
+});
+
+/** Defines `damagesOf`, which gives copies of a value with one bit flipped or one field gone. */
+function defineDamages() {
+  function flipsOf(value) {
+    if (typeof value === "number") {
+      return [0, 1, 9, 40].map((bit) => Number(BigInt(value) ^ (1n << BigInt(bit))));
+    }
+    const flip = (at) => String.fromCharCode(value.charCodeAt(at) ^ 1);
+    return [0, value.length >> 1].map((at) => value.slice(0, at) + flip(at) + value.slice(at + 1));
+  }
+  self.damagesOf = function* (value, path = "") {
+    if (ArrayBuffer.isView(value)) {
+      const at = value.length >> 1;
+      yield [path, value.with(at, value[at] ^ 1)];
+    } else if (typeof value === "object") {
+      for (const [field, part] of Object.entries(value)) {
+        const copy = () => (Array.isArray(value) ? [...value] : { ...value });
+        const without = copy();
+        delete without[field];
+        yield [`${path}.${field} is gone`, without];
+        for (const [where, damaged] of self.damagesOf(part, `${path}.${field}`)) {
+          yield [where, Object.assign(copy(), { [field]: damaged })];
+        }
+      }
+    } else if (value !== undefined) for (const flipped of flipsOf(value)) yield [path, flipped];
+  };
+}
+
+test.each([
+  ["in one record", 1000, 1],
+  ["with a log", 60_000, 4],
+])("any damaged field of a filter %s is corrupt, or harmless", async (_, capacity, recordCount) => {
+  await page.evaluate(defineDamages);
+  const { outcomes, stored } = await page.evaluate(async (capacity) => {
+    // The first keys are near the end of their lives, and flipping bit 9 moves the time past it.
+    let time = 2 ** 40;
+    const options = { capacity, rotateEveryMs: 700, now: () => time };
+    const writer = await openSeen("rotating", options);
+    await self.save(writer, "first");
+    time += 1200;
+    await self.save(writer, "second");
+    self.setTimeout = () => 0; // No save in the background repairs a record.
+
+    const stored = await self.storedKeys();
+    const outcomes = {};
+    for (const key of stored) {
+      const intact = await self.read(key);
+      for (const [where, damaged] of self.damagesOf(intact, String(key))) {
+        await self.write(key, damaged);
+        const result = await outcome(async () => {
+          await openSeen("rotating", options);
+          if (count(seen, "first", 10) + count(seen, "second", 10) < 20) throw new RangeError();
+        });
+        (outcomes[result] ??= []).push(where);
+      }
+      await self.write(key, intact);
+    }
+    return { outcomes, stored };
+  }, capacity);
+  expect(stored).toHaveLength(recordCount);
+  expect(outcomes).toEqual({
+    ok: expect.arrayContaining(["seen.time"]),
+    corrupt: expect.arrayContaining(recordCount > 1 ? ["seen.id", "seen.log.length"] : ["seen.id"]),
+  });
+});
+
+test("a changed item of the journal is reported, or else its keys are found", async () => {
+  await page.evaluate(defineDamages);
+  const results = await page.evaluate(async () => {
+    self.setTimeout = () => 0;
+    (await openSeen()).addMany(keys("left", 3));
+    dispatchEvent(new Event("pagehide"));
+    const [[name, text]] = Object.entries(localStorage);
+    const results = {};
+    for (const [where, damaged] of self.damagesOf(JSON.parse(text))) {
+      localStorage.setItem(name, JSON.stringify(damaged));
+      const found = count(await openSeen(), "left", 3);
+      (results[`${found} found, ${errors.splice(0)[0]}`] ??= []).push(where);
+    }
+    return results;
+  });
+  expect(results).toEqual({
+    "0 found, corrupt": expect.arrayContaining([".base64", ".filterId", ".offsets.1"]),
+    "3 found, undefined": [".checksum is gone"],
+  });
+});
+
+test("a head that release 1.1 has saved to, which keeps the old copy, opens whole", async () => {
+  const found = await page.evaluate(async () => {
+    let time = 5000;
+    const options = { capacity: 60_000, rotateEveryMs: 1000, now: () => time };
+    await self.save(await openSeen("rotating", options), "first");
+    const { copy } = await self.read("seen");
+    time += 500;
+    await self.save(seen, "second");
+    await self.write("seen", { ...(await self.read("seen")), copy });
+    await openSeen("rotating", options);
+    return [count(seen, "first", 10), count(seen, "second", 10), errors];
+  });
+  expect(found).toEqual([10, 10, []]);
+});
+
+describe("after release 1.0 has deleted a filter, which leaves its log,", () => {
+  const KEPT = [
+    ["kept", 0],
+    ["kept", 1],
+  ];
+  const logs = async () => (await page.evaluate(() => self.storedKeys())).filter(Array.isArray);
+  beforeEach(() =>
+    page.evaluate(async () => {
+      for (const name of ["kept", "seen"]) {
+        await self.save(await openSeen("bloom", { name, capacity: 120_000 }), "key");
+      }
+      await inStore("filters", (store) => void store.delete("seen"));
+    }),
+  );
+
+  test.each([
+    ["opening another", () => openSeen("bloom", { name: "other" }).then(() => {})],
+    ["deleting another", () => lib.deleteFilter("other")],
+    ["deleting it again", () => lib.deleteFilter("seen")],
+  ])("%s removes that log alone", async (_, action) => {
+    expect(await logs()).toHaveLength(4);
+    await page.evaluate(action);
+    expect(await logs()).toEqual(KEPT);
+  });
+
+  test("and has made a small one of that name, opening it removes the log", async () => {
+    await page.evaluate(async () => {
+      await self.write("seen", { id: "1-2", file: self.create("bloom").serialize(), packIds: [] });
+      await openSeen();
+    });
+    expect(await logs()).toEqual(KEPT);
+  });
+
+  test("the log of a damaged filter stays", async () => {
+    await page.evaluate(async () => {
+      await self.write("kept", { ...(await self.read("kept")), log: undefined });
+      await lib.deleteFilter("other");
+    });
+    expect(await logs()).toEqual(KEPT);
+  });
+});
