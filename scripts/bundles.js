@@ -2,7 +2,15 @@
 import { build } from "esbuild";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { ENTRIES, fileOf, SHARED, SINGLETONS, VARIANTS, variantsOf } from "./entries.js";
+import {
+  ENTRIES,
+  fileOf,
+  SHARED,
+  SINGLE_FILES,
+  SINGLETONS,
+  VARIANTS,
+  variantsOf,
+} from "./entries.js";
 import { inlineWasm } from "./inline.js";
 import { root } from "./process.js";
 
@@ -140,6 +148,22 @@ async function writeEntry(entry, variant) {
   writeFileSync(join(dist, `${name}.node.js`), `export { ${names.join(", ")} } ${from}`);
 }
 
+/**
+ * For a page that has no bundler: an entry of dist/ with all that it imports, minified.
+ * @param {[string, string]} names Of the new file, and of the entry.
+ */
+async function writeSingleFile([name, entry]) {
+  await build({
+    entryPoints: [join(dist, `${entry}.js`)],
+    outfile: join(dist, name),
+    bundle: true,
+    minify: true,
+    format: "esm",
+    target: "es2022",
+    logLevel: "warning",
+  });
+}
+
 /** The compiler's output for each engine, from the root. */
 export const compiledFiles = () =>
   ENTRIES.flatMap(({ engine }) =>
@@ -164,6 +188,7 @@ ${inlineWasm(readFileSync(join(compiled, "query.wasm")))}`,
       },
     }),
   ]);
+  await Promise.all(Object.entries(SINGLE_FILES).map(writeSingleFile));
   chmodSync(join(dist, "cli.js"), 0o755);
   for (const { engine } of ENTRIES) {
     // The full engine's file must be the one that its glue was linked with.

@@ -20,6 +20,9 @@ export const ENTRIES = [
   { name: "vite", source: "ts/vite/index.ts", isForNode: true, hasDefault: true },
 ];
 
+/** The minified files of dist/ that import nothing, each with its entry. */
+export const SINGLE_FILES = { "bloomery.min.js": "index", "query.min.js": "query" };
+
 /**
  * The variants of an entry differ only in where the engine comes from.
  * @typedef {object} Variant

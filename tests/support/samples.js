@@ -29,10 +29,9 @@ export function samplesOf(path) {
     if (name && nextLanguage === "sh" && nextCode.includes(` ${name}\n`)) {
       return [{ runner: "file", code, name }];
     }
-    // The two files of a recipe's app, which recipes.js uses as a visitor would.
-    if (code.startsWith("<!-- index.html -->\n")) {
-      return [{ runner: "file", code, name: "public/index.html" }];
-    }
+    // A page, and the script of a recipe's app. Other tests use them as a visitor would.
+    const page = /^<!-- ([\w-]+\.html) -->\n/.exec(code)?.[1];
+    if (page) return [{ runner: "file", code, name: `public/${page}` }];
     if (code.startsWith("// app.js\n")) return [{ runner: "app", code }];
     if (language !== "js") throw new Error(`${path} has a "${language}" sample that nothing runs`);
     if (code.startsWith("// vite.config.js\n"))
