@@ -13,6 +13,7 @@ export const keyLists = (domains) => ({
   ids: (i) =>
     `u${scramble(i).toString(16).padStart(8, "0")}@${"mailhosts".slice(scramble(i) % 9)}.abc.io`,
   domains: (i) => (i >= 0 ? domains[i] : `${domains[-i - 1]}x`),
+  addresses: (i) => `user${scramble(i) % 10_000}@${i >= 0 ? domains[i] : `${domains[-i - 1]}x`}`,
   urls: (i) => `https://example.com/${scramble(i)}/${"section/".repeat(25)}`.slice(0, 200),
 });
 

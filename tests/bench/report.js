@@ -18,17 +18,22 @@ const over =
   (time) =>
     verbs.map((verb) => time(`${slower}: ${verb}`, group) / time(`${faster}: ${verb}`, group));
 const ahead = (job, group, verbs) => over("bloomfilter", job, group, verbs);
+const aheadForDomains = (job) => over(`bloomfilter ${job}`, job, "domain lookups", ["query"]);
 
 const HEADLINE = [
   ["Blocked, a `KeyBatch`", ahead("blocked batch")],
   ["Blocked, a `KeyBatch`, 10 million keys", ahead("blocked batch", "ids 10M")],
   ["Blocked, one key per call", ahead("blocked one key")],
+  ["Blocked, one e-mail address per call, as bytes", ahead("blocked one key", "addresses 100k")],
   ["Blocked, `asText`, one string per call", ahead("blocked one string")],
   ["Blocked, `asText`, one 200-byte URL per call", ahead("blocked one string", "urls 100k")],
   ["Blocked, `asText`, many strings", ahead("blocked many strings")],
   ["`xxh64` Bloom, a `KeyBatch`", ahead("xxh64 batch")],
   ["`xxh64` Bloom, one key per call", ahead("xxh64 one key")],
   ["Static on `bloomery/query`, one string per call", ahead("query one string", MAIN, ["query"])],
+  ["The same under `domain`, a host name", aheadForDomains("host")],
+  ["The same under `domain`, an e-mail address", aheadForDomains("address")],
+  ["The same under `domain`, a URL", aheadForDomains("URL")],
 ];
 
 const OTHERS = [

@@ -5,6 +5,7 @@ import * as noWasm from "bloomery/no-wasm";
 import * as query from "bloomery/query";
 import domains from "disposable-email-domains";
 import { contenders, RATE } from "./contenders.js";
+import { domainLookups } from "./domains.js";
 import { keyLists, queryIndices, range, texts } from "./keys.js";
 import { interleave } from "./timing.js";
 
@@ -175,6 +176,8 @@ const groups = {
   "ids 10M": lookups("ids", 10_000_000),
   "domains 100k": lookups("domains", 100_000),
   "urls 100k": lookups("urls", 100_000),
+  "addresses 100k": lookups("addresses", 100_000, ["blocked one key", "bloomfilter"]),
+  "domain lookups": domainLookups,
   loading,
   static: staticFilter,
   "no-wasm": withoutWasm,
