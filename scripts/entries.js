@@ -16,7 +16,7 @@ export const ENTRIES = [
   { name: "storage", source: "ts/storage/index.ts" },
   { name: "query", source: "ts/query/index.ts", engine: "query" },
   { name: "foreign", source: "ts/foreign/index.ts", engine: "foreign" },
-  { name: "node", source: "ts/node/index.ts", isForNode: true },
+  { name: "node", source: "ts/node/index.ts", engine: "query", isForNode: true },
   { name: "vite", source: "ts/vite/index.ts", isForNode: true, hasDefault: true },
 ];
 

@@ -56,9 +56,7 @@ function switchableEngine() {
       if (!importer || importer === engine) return null;
       // The loader of the domain filter. The page has the full engine, and needs no second one.
       if (id === "bloomery/query") return pathOf("src/chapters/real/download.ts");
-      // The command's list reader imports the package by its source.
-      const isSource = normalizePath(join(importer, "..", id)) === pathOf("../ts/index.js");
-      return id === "bloomery" || isSource ? engine : null;
+      return id === "bloomery" ? engine : null;
     },
   };
 }

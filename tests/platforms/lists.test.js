@@ -20,8 +20,10 @@ const typed = listed.map((name) => domainToUnicode(name));
 const spellings = [...listed, ...typed, ...typed.map((name) => `${name}.`)];
 
 const PAGE = `
-  import { asText, deserialize, textKey } from "./ts/index.js";
-  import { readList } from "./ts/node/lists/read.js";
+  import { asText, deserialize, textKey } from "./dist/index.js";
+  import { Reporter } from "./ts/diagnostics/reporter.js";
+  import { streamSource } from "./ts/lists/bytes.js";
+  import { KeyCollector } from "./ts/lists/collect.js";
 
   async function digest(keys) {
     const text = keys.map((key) => new TextDecoder().decode(key)).join("\\n");
@@ -30,8 +32,8 @@ const PAGE = `
   }
   async function keysIn(name, options) {
     const batches = [];
-    const list = readList((await fetch(name)).body, name, options);
-    for await (const { keys } of list.entries()) batches.push(keys);
+    const source = streamSource(name, (await fetch(name)).body);
+    for await (const keys of new KeyCollector([source], options, new Reporter()).keys("")) batches.push(keys);
     return batches.flat();
   }
   async function run() {
@@ -47,18 +49,6 @@ const PAGE = `
   }
   const result = await run().catch((error) => ({ error: String(error) }));
   await fetch("/report", { method: "POST", body: JSON.stringify(result) });`;
-
-/** The reader imports the library's source, where a page has the built package. */
-const builtLibrary = {
-  name: "built-library",
-  setup({ onResolve }) {
-    onResolve({ filter: /^\..*\/index\.js$/ }, ({ resolveDir, path }) =>
-      join(resolveDir, path) === join(root, "ts/index.js")
-        ? { path: join(root, "dist/index.js") }
-        : undefined,
-    );
-  },
-};
 
 let site;
 beforeAll(async () => {
@@ -77,7 +67,6 @@ beforeAll(async () => {
     outfile: join(site, "page.js"),
     bundle: true,
     format: "esm",
-    plugins: [builtLibrary],
   });
 });
 afterAll(() => rmSync(site, { recursive: true }));

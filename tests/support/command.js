@@ -86,17 +86,17 @@ export const wordsOf = (text) =>
   (text.match(/'[^']*'|\S+/g) ?? []).map((word) => word.replace(/^'(.*)'$/, "$1"));
 
 /** Gives the arguments of `bloomery build` to `buildFilter`, which saves starting a process. */
-export function buildHere(args) {
+export function buildHere(args, fix) {
   const [lists, options] = [[], {}];
   let name;
   for (const word of wordsOf(args)) {
     if (word.startsWith("--")) {
       name = word.slice(2).replace(/-(.)/g, (_, letter) => letter.toUpperCase());
       options[name] = true;
-    } else if (name) options[name] = /^(exclude|output)$/.test(name) ? pathOf(word) : word;
+    } else if (name) options[name] = /^(exclude|allow|output)$/.test(name) ? pathOf(word) : word;
     else lists.push(pathOf(word));
   }
-  return buildFilter(lists, options);
+  return buildFilter(lists, { ...options, ...fix });
 }
 
 /** The error of a `buildHere` that must fail. */

@@ -1,55 +1,39 @@
-// Splits a command line into operands and options.
+// Splits a command line into operands, and options as a script would give them.
 import { parseArgs } from "node:util";
-import { badOption } from "../node/errors.js";
-import { Options, type OptionTable } from "../node/options.js";
-import { quoted } from "../node/wording.js";
+import { badOption } from "../diagnostics/errors.js";
+import { flagName } from "../diagnostics/message.js";
+import { quoted } from "../diagnostics/wording.js";
+import type { Schema } from "../options/schema.js";
 
-export class Arguments extends Options {
-  readonly operands: string[] = [];
-  /** Whether `--` was given, after which even `-` may be meant as it is. */
-  readonly literal: boolean;
+export function splitArguments(args: string[], schema: Schema) {
+  const names = new Map(Object.keys(schema).map((name) => [flagName(name), name]));
+  const types = Array.from(names, ([flag, name]) => {
+    const { value, short } = schema[name];
+    return [flag, { type: value ? "string" : "boolean", ...(short && { short }) }] as const;
+  });
+  // Not strict, because Node's own messages speak to the programmer rather than the user.
+  const config = { args, options: Object.fromEntries(types), strict: false };
+  const { tokens, positionals: operands } = parseArgs({ ...config, tokens: true });
 
-  constructor(args: string[], table: OptionTable) {
-    super(table);
-    const types = Object.entries(table).map(([name, { value, short }]) => {
-      return [name, { type: value ? "string" : "boolean", ...(short && { short }) }] as const;
-    });
-    // Not strict, because Node's own messages speak to the programmer rather than the user.
-    const config = { args, options: Object.fromEntries(types), strict: false };
-    const { tokens } = parseArgs({ ...config, tokens: true });
-    this.literal = tokens.some((token) => token.kind === "option-terminator");
-    for (const token of tokens) {
-      if (token.kind === "positional") this.operands.push(token.value);
-      if (token.kind === "option") this.#take(token.name, token.rawName, token);
-    }
-  }
-
-  protected override nameOf(flag: string): string {
-    return `--${flag}`;
-  }
-
-  protected override usageOf(flag: string): string {
-    const { short, value } = this.table[flag];
-    return `${short ? `-${short}` : `--${flag}`} ${value}`;
-  }
-
-  #take(name: string, typed: string, given: { value?: string; inlineValue?: boolean }): void {
-    if (!Object.hasOwn(this.table, name)) {
+  const given: Record<string, unknown> = {};
+  for (const token of tokens) {
+    if (token.kind !== "option") continue;
+    const [name, { rawName: typed, value, inlineValue }] = [names.get(token.name), token];
+    if (name === undefined) {
       throw badOption(
         `There is no option ${quoted(typed)}; --help lists them. ` +
           `Put -- before a key or file name that starts with a dash.`,
       );
     }
-    const option = this.table[name];
-    const { value, inlineValue } = given;
+    const option = schema[name];
     if (!option.value && value !== undefined) throw badOption(`${typed} takes no value.`);
     if (option.value && (value === undefined || (!inlineValue && /^--?[a-z]/.test(value)))) {
       throw badOption(`${typed} needs a value: ${option.value}.`);
     }
-    if (option.value && !option.repeatable && this.has(name)) {
+    if (option.value && !option.repeatable && name in given)
       throw badOption(`${typed} is given twice.`);
-    }
-    const earlier = this.values.get(name) ?? [];
-    this.values.set(name, option.repeatable ? [earlier, value].flat() : (value ?? true));
+    given[name] = option.repeatable ? [given[name] ?? [], value].flat() : (value ?? true);
   }
+  // After `--`, even `-` may be meant as it is.
+  return { operands, given, isLiteral: tokens.some(({ kind }) => kind === "option-terminator") };
 }

@@ -1,39 +1,40 @@
 // What a subcommand is, and the help that is made from it.
-import type { OptionTable } from "../node/options.js";
-import { aligned } from "../node/wording.js";
-import type { Arguments } from "./arguments.js";
+import { flagName } from "../diagnostics/message.js";
+import { aligned } from "../diagnostics/wording.js";
+import type { Parsed, Schema } from "../options/schema.js";
+import { SWITCH } from "../options/values.js";
 import type { Terminal } from "./terminal.js";
 
-/** What a command found or did, once for scripts and once for people. */
-export interface Report {
-  fields: object;
-  /** Rows of cells, which are printed in columns. */
-  rows: string[][];
+export const COMMON_OPTIONS = {
+  json: { ...SWITCH, help: "print the report as JSON" },
+  help: { ...SWITCH, short: "h", help: "show this help" },
+} as const;
+
+export interface Invocation<S extends Schema> {
+  operands: string[];
+  options: Parsed<S> & Parsed<typeof COMMON_OPTIONS>;
+  /** Whether `--` was given. */
+  isLiteral: boolean;
+  terminal: Terminal;
 }
 
-export interface Outcome {
-  /** Absent if the command has printed its own output. */
-  report?: Report;
-  /** The answer is "no", which is status 1. */
-  negative?: boolean;
-}
-
-export interface Command {
+export interface Command<S extends Schema = Schema, Report = object> {
   name: string;
   /** What follows the name in the usage line. */
   usage: string;
   summary: string;
   /** The fewest and the most operands. */
   operands: readonly [number, number];
-  options: OptionTable;
+  options: S;
   examples: readonly string[];
-  run(args: Arguments, terminal: Terminal): Outcome | Promise<Outcome>;
+  /** Calls the job. If its report has `ok: false`, the exit status is 1. */
+  run(invocation: Invocation<S>): Report | Promise<Report>;
+  /** The report for people, in columns. Absent if `run` prints its own output. */
+  rows?(report: Report, invocation: Invocation<S>): string[][];
 }
 
-export const COMMON_OPTIONS: OptionTable = {
-  json: { help: "print the report as JSON" },
-  help: { short: "h", help: "show this help" },
-};
+/** Gives `run` and `rows` the types of the command's own options and report. */
+export const command = <S extends Schema, R>(one: Command<S, R>) => one as unknown as Command;
 
 const indented = (lines: readonly string[]) => lines.map((line) => `  ${line}`);
 
@@ -42,10 +43,11 @@ export function usageOf(command: Command): string {
 }
 
 export function commandHelp(command: Command): string[] {
-  const rows = Object.entries({ ...command.options, ...COMMON_OPTIONS }).flatMap(
-    ([name, { short, value, help }]) =>
-      help ? [[`${short ? `-${short}, ` : ""}--${name} ${value ?? ""}`.trimEnd(), help]] : [],
-  );
+  const options: Schema = { ...command.options, ...COMMON_OPTIONS };
+  const rows = Object.entries(options).flatMap(([name, { short, value, help, default: usual }]) => {
+    const flag = `${short ? `-${short}, ` : ""}--${flagName(name)} ${value ?? ""}`.trimEnd();
+    return help ? [[flag, usual === undefined ? help : `${help} (default ${usual})`]] : [];
+  });
   return [
     `Usage: ${usageOf(command)}`,
     "",

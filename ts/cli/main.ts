@@ -1,23 +1,14 @@
 // The `bloomery` command: picks a subcommand, prints its report, and sets the exit status.
 import { readFileSync } from "node:fs";
-import { badOption } from "../node/errors.js";
-import { isExpected } from "../node/failures.js";
-import { aligned, quoted } from "../node/wording.js";
-import { Arguments } from "./arguments.js";
+import { badOption, ToolError } from "../diagnostics/errors.js";
+import { asFlags, flagName, spelled } from "../diagnostics/message.js";
+import { aligned, quoted } from "../diagnostics/wording.js";
+import { isExpected } from "../node/io/failures.js";
+import { parseOptions, type Schema } from "../options/schema.js";
+import { splitArguments } from "./arguments.js";
 import { type Command, commandHelp, COMMON_OPTIONS, overallHelp, usageOf } from "./command.js";
-import { build } from "./commands/build.js";
-import { diff } from "./commands/diff.js";
-import { inspect } from "./commands/inspect.js";
-import { merge } from "./commands/merge.js";
-import { patch } from "./commands/patch.js";
-import { plan } from "./commands/plan.js";
-import { publish } from "./commands/publish.js";
-import { query } from "./commands/query.js";
-import { shard } from "./commands/shard.js";
-import { verify } from "./commands/verify.js";
+import { COMMANDS } from "./commands.js";
 import { Terminal } from "./terminal.js";
-
-const COMMANDS = [build, query, verify, inspect, plan, merge, diff, patch, publish, shard];
 
 /** As grep's. */
 const STATUS = { yes: 0, no: 1, trouble: 2 };
@@ -42,25 +33,26 @@ async function run([name, ...rest]: string[], terminal: Terminal): Promise<numbe
     return show(rest.length > 0 ? commandHelp(commandNamed(rest[0])) : overallHelp(COMMANDS));
   }
   const command = commandNamed(name);
-  const args = new Arguments(rest, { ...command.options, ...COMMON_OPTIONS });
-  if (args.has("help")) return show(commandHelp(command));
+  const schema = { ...command.options, ...COMMON_OPTIONS };
+  const { operands, given, isLiteral } = splitArguments(rest, schema);
+  if (given.help) return show(commandHelp(command));
   const [fewest, most] = command.operands;
-  if (args.operands.length < fewest || args.operands.length > most) {
-    const extra = args.operands.at(most);
+  if (operands.length < fewest || operands.length > most) {
+    const extra = operands.at(most);
     const problem = extra === undefined ? "A file is missing" : `${quoted(extra)} is not expected`;
     throw badOption(`${problem}. Usage: ${usageOf(command)}`);
   }
-
-  const { report, negative } = await command.run(args, terminal);
-  if (report) {
-    const json = JSON.stringify({ ...report.fields, warnings: terminal.warnings }, null, 2);
-    await terminal.print(args.has("json") ? json.split("\n") : aligned(report.rows));
+  for (const [name, { required, short, value }] of Object.entries(schema as Schema)) {
+    if (!required || name in given) continue;
+    throw badOption(`${short ? `-${short}` : `--${flagName(name)}`} ${value} is missing.`);
   }
-  return negative ? STATUS.no : STATUS.yes;
-}
 
-// Under `ulimit -f`, a write should fail with its cause. The lock library would end the process.
-if (process.platform !== "win32") process.on("SIGXFSZ", () => {});
+  const invocation = { operands, options: parseOptions(schema, given), isLiteral, terminal };
+  const report = await command.run(invocation);
+  if (command.rows && given.json) await terminal.print(JSON.stringify(report, null, 2).split("\n"));
+  else if (command.rows) await terminal.print(aligned(command.rows(report, invocation)));
+  return "ok" in report && !report.ok ? STATUS.no : STATUS.yes;
+}
 
 const terminal = new Terminal();
 try {
@@ -68,8 +60,9 @@ try {
 } catch (error) {
   // Left to Node, a fault of ours would end with status 1, which says "absent".
   process.exitCode = STATUS.trouble;
-  if (isExpected(error)) terminal.complain(error.message.replace(/\.?$/, "."));
-  else {
+  if (isExpected(error)) {
+    terminal.complain(spelled(ToolError.wordingOf(error), asFlags).replace(/\.?$/, "."));
+  } else {
     const trace = (error instanceof Error && error.stack) || String(error);
     for (const line of `internal error: ${trace}`.split("\n")) terminal.complain(line);
   }

@@ -1,15 +1,15 @@
 // All that is printed goes through here, so that no key or file name can steer a terminal.
-import { explain, isSystemError } from "../node/failures.js";
-import { printable } from "../node/printable.js";
-import type { Reporter } from "../node/reporter.js";
+import { asFlags, type Message } from "../diagnostics/message.js";
+import { type DiagnosticCode, Reporter } from "../diagnostics/reporter.js";
+import { printable } from "../diagnostics/wording.js";
+import { isSystemError, withContext } from "../node/io/failures.js";
 
 const PROGRESS_EVERY_MS = 200;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const CLEAR_LINE = "\r\x1b[K";
 
 /** One run's standard output and standard error. */
-export class Terminal implements Reporter {
-  /** Every warning so far, for reports in JSON. */
-  readonly warnings: string[] = [];
+export class Terminal extends Reporter {
   /** Whether the reader of standard output has gone, as `head` does. Later output is dropped. */
   closed = false;
   /** Set when standard output carries a file, which sends the report to standard error. */
@@ -18,6 +18,7 @@ export class Terminal implements Reporter {
   #progressDue = performance.now() + PROGRESS_EVERY_MS;
 
   constructor() {
+    super(asFlags);
     // A failed write reports to its own callback; with no listener it would also crash.
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   }
@@ -36,9 +37,20 @@ export class Terminal implements Reporter {
     await this.#write(bytes);
   }
 
-  warn(message: string): void {
-    this.warnings.push(message);
-    this.complain(`warning: ${message}`);
+  override warn(code: DiagnosticCode, message: Message | string | undefined): void {
+    super.warn(code, message);
+    if (message !== undefined) this.complain(`warning: ${this.diagnostics.at(-1)!.message}`);
+  }
+
+  override onInterrupt(cleanUp: () => void): () => void {
+    const stopWatching = () => SIGNALS.forEach((signal) => process.off(signal, onSignal));
+    function onSignal(signal: NodeJS.Signals): void {
+      cleanUp();
+      stopWatching();
+      process.kill(process.pid, signal); // With no listener left, it ends the process.
+    }
+    for (const signal of SIGNALS) process.on(signal, onSignal);
+    return stopWatching;
   }
 
   complain(message: string): void {
@@ -47,7 +59,7 @@ export class Terminal implements Reporter {
   }
 
   /** Shows what is being done, on a terminal only. A step that will not call again is `urgent`. */
-  progress(message: string, urgent = false): void {
+  override progress(message: string, urgent = false): void {
     if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
     if (performance.now() < this.#progressDue && !(urgent && this.#progressShown)) return;
     // A line that wraps could not be cleared, and a character may be two cells wide.
@@ -69,7 +81,8 @@ export class Terminal implements Reporter {
         process.stdout.write(data, (error) => (error ? reject(error) : resolve()));
       });
     } catch (error) {
-      if (!isSystemError(error, "EPIPE")) throw explain("Cannot write to standard output", error);
+      if (!isSystemError(error, "EPIPE"))
+        throw withContext("Cannot write to standard output", error);
       this.closed = true;
     }
   }

@@ -11,7 +11,7 @@ export interface Age extends Stamp {
  * Says why `candidate` is older than `held`, or gives undefined if it is not. Files are compared
  * by `generation`, then `asOf`, then `publishedAt`. A field is skipped if either file lacks it.
  */
-export function whyOlder(candidate: Age, held: Age): string | undefined {
+export function whyOlder(candidate: Partial<Age>, held: Partial<Age>): string | undefined {
   for (const field of ["generation", "asOf", "publishedAt"] as const) {
     if (field === "asOf" && [candidate, held].some(isPostdated)) continue;
     const [offered, kept] = [candidate[field], held[field]];
@@ -21,7 +21,10 @@ export function whyOlder(candidate: Age, held: Age): string | undefined {
   return undefined;
 }
 
-/** A list cannot be complete up to a time still to come. Such an `asOf` must not block later files. */
-function isPostdated({ asOf = 0, publishedAt }: Age): boolean {
-  return asOf > Math.min(publishedAt, Date.now());
+/**
+ * A list cannot be complete up to a time still to come. Such an `asOf` must not block later files.
+ * False for a stamp that has no `publishedAt`.
+ */
+function isPostdated({ asOf = 0, publishedAt }: Partial<Age>): boolean {
+  return asOf > Math.min(publishedAt!, Date.now());
 }

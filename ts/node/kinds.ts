@@ -1,26 +1,26 @@
 // What the command and bloomery/node know about each kind in ts/filters/kinds.ts. A new kind does
 // not compile until it has a row here. The other commands ask the filter itself what it can do.
-import {
-  type AnyFilter,
-  BlockedBloomFilter,
-  BloomFilter,
-  type FilterKind,
-  type HashScheme,
-  type Keys,
-  type Target,
-} from "../index.js";
+import { BlockedBloomFilter, BloomFilter, StaticFilter } from "../index.js";
+import type { AnyFilter, FilterKind, HashScheme, Keys, StaticOptions, Target } from "../index.js";
 
+/** `build` offers a kind that has `build` or `create`. */
 export interface Kind {
   /** What it is for, as `plan` shows it. */
   purpose: string;
   /** The scheme, if the kind has only one. */
   hash?: HashScheme;
-  /** Makes an empty filter. With this, `build` offers the kind. */
+  /** Makes a filter from all of its keys at once. Such a kind can exclude keys. */
+  build?: (keys: Keys, options: StaticOptions & { capacity?: number | undefined }) => AnyFilter;
+  /** Makes an empty filter. */
   create?: (target: Target) => AnyFilter & { addMany(keys: Keys): void };
 }
 
 const TABLE = {
-  static: { purpose: "a fixed list", hash: "xxh64" },
+  static: {
+    purpose: "a fixed list",
+    hash: "xxh64",
+    build: (keys, options) => StaticFilter.build(keys, options),
+  },
   bloom: {
     purpose: "adding, merging, small patches",
     create: (target) => BloomFilter.forCapacity(target),
@@ -38,11 +38,11 @@ const TABLE = {
 export const KINDS: Readonly<Record<FilterKind, Kind>> = TABLE;
 export const KIND_NAMES = Object.keys(KINDS) as FilterKind[];
 
-/** The kinds that `build` makes. A static filter is built from all of its keys at once. */
-export type BuildKind =
-  | "static"
-  | { [K in FilterKind]: "create" extends keyof (typeof TABLE)[K] ? K : never }[FilterKind];
+type Buildable = { build: unknown } | { create: unknown };
+export type BuildKind = {
+  [K in FilterKind]: (typeof TABLE)[K] extends Buildable ? K : never;
+}[FilterKind];
 
 export const BUILD_KINDS = KIND_NAMES.filter(
-  (name): name is BuildKind => name === "static" || "create" in KINDS[name],
+  (name): name is BuildKind => "build" in KINDS[name] || "create" in KINDS[name],
 );

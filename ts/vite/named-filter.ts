@@ -2,8 +2,8 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import type { ResolvedConfig } from "vite";
+import { printable } from "../diagnostics/wording.js";
 import { buildFilter, type BuildOptions, ListError } from "../node/index.js";
-import { printable } from "../node/printable.js";
 import type { FilterOptions } from "./options.js";
 
 type Project = Pick<ResolvedConfig, "root" | "logger">;

@@ -146,7 +146,7 @@ test("the list reader is downloaded with the first list, and the list is sent no
 });
 
 test("each key rule stores its own keys, and a lookup applies it", async () => {
-  expect(await own.texts(".warning")).toEqual([expect.stringMatching("--keys caseless")]);
+  expect(await own.texts(".warning")).toEqual([expect.stringMatching("Key rule: caseless")]);
   await own.select("Key rule (--keys)", "exact");
   expect(await own.texts(".first-keys li")).toEqual(["Ada", "ada", " ada"]);
   await own.select("Key rule (--keys)", "caseless");
@@ -165,7 +165,7 @@ describe("a CSV file of 1,000 addresses", () => {
 
   test("asks for the column, and builds nothing until it has one", async () => {
     await own.upload(name, csv);
-    expect(await own.verdict()).toMatch(/No filter was built.*--column/);
+    expect(await own.verdict()).toMatch(/No filter was built.*Choose one with Column/);
     expect(await own.control("button", "Download the filter").count()).toBe(0);
   });
 
@@ -218,7 +218,7 @@ test.each([
 
 test("text in another encoding is refused until the encoding is chosen", async () => {
   await own.upload("places.txt", Buffer.from("610ab260a4f496f50a", "hex"));
-  expect(await own.verdict()).toMatch(/line 2: .*--encoding/);
+  expect(await own.verdict()).toMatch(/line 2: .*Encoding/);
   await own.select("Encoding (--encoding)", "big5");
   expect(await own.texts(".first-keys li")).toEqual(["a", "深水埗"]);
 });
@@ -227,11 +227,13 @@ test("a domain list gives the command's file, with invalid entries and suffixes 
   const list = "*.Bücher.example\nnot a name\nco.uk\n";
   await own.upload("domains.txt", list);
   await own.select("Key rule (--keys)", "domain");
-  expect(await own.verdict()).toMatch(/line 2: .*--skip-invalid/);
+  expect(await own.verdict()).toMatch(/line 2: /);
+  await own.press("Set “Skip invalid entries”");
+  await own.press("Set “Leave out public suffixes”");
   await own.element.getByText("More options").click();
-  await own.tick("Skip invalid entries (--skip-invalid)");
-  expect((await own.texts(".warning")).join()).toMatch("--drop-public-suffixes");
-  await own.tick("Leave out public suffixes (--drop-public-suffixes)");
+  expect(await own.control("checkbox", "Skip invalid entries (--skip-invalid)").isChecked()).toBe(
+    true,
+  );
   expect(await own.texts(".first-keys li")).toEqual(["xn--bcher-kva.example"]);
   const filter = await expectCommandToAgree("domains.txt", list);
   expect(filter.mightContain("ada@shop.bücher.example")).toBe(true);

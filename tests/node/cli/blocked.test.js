@@ -40,10 +40,10 @@ test("build and buildFilter make the library's file, which inspect, query and ve
 });
 
 test.each([
-  ["--hash blake2b", /--kind blocked always hashes with xxh64/],
-  ["--exclude missing", /--exclude needs --kind static/],
-  ["--capacity 1e12", /No filter can have --capacity/],
-  ["--rate 1e-300", /No filter can have this --rate/],
+  ["--hash blake2b", /kind: "blocked"` always hashes with xxh64/],
+  ["--exclude missing", /exclude` needs `kind: "static"/],
+  ["--capacity 1e12", /No filter can have `capacity/],
+  ["--rate 1e-300", /No filter can have this `rate/],
 ])("%s is refused before the list is read", async (flag, message) => {
   expect((await errorOf(`missing --kind blocked ${flag}`)).message).toMatch(message);
 });

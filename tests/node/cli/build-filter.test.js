@@ -45,29 +45,36 @@ test("the file and the report are the command's", async () => {
     ragged: false,
     hash: undefined,
   });
-  expect(built.report).toEqual(printed);
-  expect(printed.warnings).toHaveLength(2);
+  // Each front end words a warning in its own way.
+  const withoutWords = ({ diagnostics, ...fields }) => ({
+    ...fields,
+    warnings: diagnostics.map(({ code, fix }) => ({ code, fix })),
+  });
+  expect(withoutWords(built.report)).toEqual(withoutWords(printed));
+  expect(built.report.diagnostics).toEqual([
+    { code: "mixed-case", message: built.report.warnings[0], fix: { keys: "caseless" } },
+    { code: "odd-entry", message: built.report.warnings[1] },
+  ]);
+  expect(built.report.warnings[0]).toContain('`keys: "caseless"`');
+  expect(printed.warnings[0]).toContain("--keys caseless");
   expect([Buffer.from(built.file), read("out")]).toEqual([written, written]);
 });
 
 test.each([
-  [{ falsePositiveRate: 0.01 }, /no option "falsePositiveRate".* rate, kind/],
+  [{ falsePositiveRate: 0.01 }, /no option "falsePositiveRate".* kind, hash/],
   [{ "min-keys": 1 }, /no option "min-keys".* minKeys/],
-  [{ rate: 2 }, /option rate must be above 0 and below 1.*got 2/],
+  [{ rate: 2 }, /`rate` must be above 0 and below 1.*got 2/],
   [{ rate: [0.1] }, /got an array/],
-  [{ minKeys: 1.5 }, /minKeys must be a whole number/],
+  [{ minKeys: 1.5 }, /minKeys` must be a whole number/],
   [{ capacity: null }, /got null/],
   [{ capacity: 1e12 }, /No filter can have/],
-  [{ skipInvalid: "false" }, /skipInvalid must be true or false/],
-  [{ salt: new Uint8Array(3) }, /salt must be/],
-  [{ asOf: new Date(NaN) }, /asOf must be/],
-  [{ encoding: "iso-2022-kr" }, /encoding must be/],
-  [{ kind: "static", exclude: [1] }, /exclude must be/],
-  [
-    { dropPublicSuffixes: true },
-    /key rule domain.*--drop-public-suffixes is dropPublicSuffixes: true/,
-  ],
-  [{ format: "hosts", column: 2 }, /--column is for tables/],
+  [{ skipInvalid: "false" }, /skipInvalid` must be true or false/],
+  [{ salt: new Uint8Array(3) }, /salt` must be/],
+  [{ asOf: new Date(NaN) }, /asOf` must be/],
+  [{ encoding: "iso-2022-kr" }, /encoding` must be/],
+  [{ kind: "static", exclude: [1] }, /exclude` must be/],
+  [{ dropPublicSuffixes: true }, /`dropPublicSuffixes` is for the key rule domain/],
+  [{ format: "hosts", column: 2 }, /column` is for tables/],
   ["static", /options must be an object/],
 ])("the options %j are refused before a list is read", async (options, message) => {
   await expect(buildFilter([pathOf("missing")], options)).rejects.toMatchObject({
@@ -89,6 +96,7 @@ test("a bad list gives its file and line, and advice in a script's terms", async
     file,
     line: 2,
     message: expect.stringContaining("skipInvalid: true"),
+    fix: { skipInvalid: true },
   });
 });
 

@@ -14,9 +14,16 @@ export function found(file, texts) {
   return texts.filter((text) => filter.mightContain(text));
 }
 
+/** The error of a build, or else its first diagnostic. Both may have a `fix`. */
+export const complaintAbout = (args) =>
+  buildHere(`${args} --rate 0.1`).then(
+    ({ report }) => report.diagnostics[0],
+    (error) => error,
+  );
+
 /** Builds a static filter, checks that it has these keys and no others, and gives the result. */
-export async function expectStored(args, rule, texts) {
-  const built = await buildHere(`${args} --kind static --rate 0.004`);
+export async function expectStored(args, rule, texts, fix) {
+  const built = await buildHere(`${args} --kind static --rate 0.004`, fix);
   const { keyCount } = StaticFilter.build(KeyBatch.fromStrings(texts, rule), {
     falsePositiveRate: 0.5,
   });

@@ -64,11 +64,10 @@ test("a key of another length is pointed out under hex", async () => {
 describe.each([
   ["--keys domain", "domain", "a.example", "https://b.example/x", /never cut down/],
   ["--keys domain", "domain", "a.example", "ada#1@b.example", /never cut down/],
-  ["--keys domain --format lines", "domain", "a.example", "b.example##.banner", /--format adblock/],
-  ["--keys host", "host", "a.example", "b..example", /Correct it, or pass --skip-invalid/],
-  ["--keys host", "host", "a.example", "1,b.example", /--format csv --column/],
+  ["--keys host", "host", "a.example", "b..example", /Correct it, or pass `skipInvalid/],
+  ["--keys host", "host", "a.example", "1,b.example", /format: "csv".*column/],
   ["--keys host", "host", "192.0.2.1", "198.51.100.0/24", /range of addresses/],
-  ["--keys hex", "hex", HASH, "a.example", /For a list of those.*Otherwise.*--skip-invalid/],
+  ["--keys hex", "hex", HASH, "a.example", /Correct it/],
   ["--keys hex", "hex", HASH, "abc", /even number of hex digits/],
   ["--format hosts", "host", "a.example", "404 Not Found", /IP address.*error page/],
   ["--format pwned", "hex", HASH, HASH.slice(0, 22), /a hash, a colon and a count/],
@@ -94,7 +93,7 @@ test("a list of nothing but invalid entries is not taken for an empty one", asyn
     `${write("list", "404: Not Found")} --keys domain --skip-invalid`,
   );
   expect(message).toMatch(/no keys.*"404: Not Found"/);
-  expect(message).not.toContain("--allow-empty");
+  expect(message).not.toContain("allowEmpty");
 });
 
 test("verify and query take lookups, and the options of the build", async () => {

@@ -1,4 +1,5 @@
-import { expectKeys, expectRefused, numbered, write } from "../../support/command.js";
+import { errorOf, expectKeys, expectRefused, numbered, write } from "../../support/command.js";
+import { expectStored } from "./filters.js";
 
 test("strings and numbers are taken as written", async () => {
   const text = String.raw`["a\nb", "\ud83d\ude00\"", "x\ufeffy", "z${"\ufeff"}", 12345678901234567890, 1.50]`;
@@ -45,8 +46,25 @@ test.each([
   ["a trailing comma", '[\n"a",\n]', /line 3: "]" is not valid JSON/],
   ["a cut array", '[\n"a",\n"b"', /line 3: the JSON is cut short/],
   ["a cut string", '["a", "b', /cut short/],
-  ["objects and no --column", '[\n{"id": 1, "key": "a"}]', /line 2: .*"id", "key".*--column/],
+  ["objects and no --column", '[\n{"id": 1, "key": "a"}]', /line 2: .*"id", "key".*column/],
   ["a boolean", '["a", true]', /"true" is not a string or a number/],
-  ["a field that is an object", '[{"a": 1}, {}]', /"a".*--column NAME/],
+  ["a field that is an object", '[{"a": 1}, {}]', /"a".*column/],
   ["an empty array", "[]", /no keys/],
 ])("%s is refused", (_, text, message) => expectRefused(write("list.json", text), message));
+
+test.each([
+  ["a boolean", '["a", true, "b"]', "", 1],
+  ["a row without the field", '[{"key": "a"}, {"other": "x"}, {"key": "b"}]', "--column key", 1],
+  ["a short row", '[[1, "a"], [2], [3, "b"]]', "--column 2", 1],
+  [
+    "nested values",
+    '[{"key": {"key": "x", "y": ["z"]}}, {"key": ["a", ["x"], {"k": "x"}, "b"]}]',
+    "--column key",
+    3,
+  ],
+])("--skip-invalid skips and counts %s", async (_, text, flags, skipped) => {
+  const args = `${write("list.json", text)} ${flags}`;
+  expect((await errorOf(args)).code).toBe("bad-list");
+  const { report } = await expectStored(`${args} --skip-invalid`, "text", ["a", "b"]);
+  expect(report).toMatchObject({ skipped, skippedBy: { invalid: skipped } });
+});

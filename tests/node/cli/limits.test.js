@@ -25,6 +25,12 @@ test.each([
   ],
   ["line ends in a cell", "--column a", () => `a,b\n1,2\n"${"\n".repeat(MANY)}`, /line 3: a quote/],
   ["names on a line", "--format hosts", () => `0.0.0.0${" a".repeat(MANY / 2)}\n`, /16,384 names/],
+  [
+    "a JSON row that never ends, in an ignored field",
+    "--format json --column key",
+    () => `{"key": "a", "other": [${'"0123456789abcdef",'.repeat(1_000_000)}`,
+    /this row has more than 16,777,216 characters/,
+  ],
   ["one JSON string", "--format json", () => `["${"a".repeat(2 * MANY)}`, /16,777,216 characters/],
   [
     "combining marks",

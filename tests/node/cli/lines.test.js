@@ -48,7 +48,7 @@ describe("one list in six spellings", () => {
 
 test("every character of a password is kept, from a file or standard input", async () => {
   const warnings = await expectKeys(write("list.txt", asLines(PASSWORDS)), PASSWORDS);
-  expect(warnings).toContainEqual(expect.stringMatching(/line 2 \("#1fan"\).*--comment '#'/));
+  expect(warnings).toContainEqual(expect.stringMatching(/line 2 \("#1fan"\).*comment: "#"/));
   await expectKeys("-", PASSWORDS, { input: asLines(PASSWORDS) });
   await expectKeys(`${write("list.csv", asLines(PASSWORDS))} --format lines`, PASSWORDS);
 });
@@ -63,7 +63,7 @@ test("exact keeps spaces and case, and drops only line ends and empty lines", as
 
 test("mixed case is pointed out, unless the rule is caseless", async () => {
   expect(await expectKeys(write("list.txt", "a\nB\n"), ["a", "B"])).toEqual([
-    expect.stringMatching(/mixes upper and lower case \(line 2.*--keys caseless/),
+    expect.stringMatching(/mixes upper and lower case \(line 2.*keys: "caseless"/),
   ]);
   expect(await expectKeys("-", ["AB12", "CD34"], { input: "AB12\nCD34\n" })).toEqual([]);
   expect(await expectKeys("-", ["ab", "cd"], { input: "Ab\ncD\n", rule: "caseless" })).toEqual([]);
@@ -136,24 +136,24 @@ test("bad bytes are found on their line, after a character that two reads split"
 });
 
 test.each([
-  ["Latin-1", Buffer.from("a\n\nb\xfccher\n", "latin1"), /line 3: .*not UTF-8.*--encoding/],
+  ["Latin-1", Buffer.from("a\n\nb\xfccher\n", "latin1"), /line 3: .*not UTF-8.*encoding/],
   ["a cut character", Buffer.from("a\n临").subarray(0, -1), /line 2: .*not UTF-8/],
-  ["UTF-16 with no mark", Buffer.from("a\nb\n", "utf16le"), /line 1: .*NUL.*--encoding utf-16le/],
+  ["UTF-16 with no mark", Buffer.from("a\nb\n", "utf16le"), /line 1: .*NUL.*encoding: "utf-16le"/],
   [
     "cut gzip",
     gzipSync(asLines(numbered("key", 50_000))).subarray(0, -100),
     /gzip data is cut short/,
   ],
   ["a spreadsheet", Buffer.from("PK\x03\x04\x14\0"), /spreadsheet.*CSV/],
-  ["an error page", "\n<!DOCTYPE html>\n<title>404</title>\n", /line 2: .*HTML.*--format lines/],
-  ["nothing", "", /no keys.*--allow-empty/],
+  ["an error page", "\n<!DOCTYPE html>\n<title>404</title>\n", /line 2: .*HTML.*format: "lines"/],
+  ["nothing", "", /no keys.*allowEmpty/],
   ["blank lines", " \r\n\n", /no keys/],
-  ["a table", "Title\nid\tname\n1\ta\n2\tb\n", /line 2: .*table.*--column.*--format lines/],
+  ["a table", "Title\nid\tname\n1\ta\n2\tb\n", /line 2: .*table.*column.*format: "lines"/],
   ["a table among notes", "a;1\n# x\n# y\nb;2\nc;3\nTotal: 3\n", /line 1: .*table/],
-  ["a hosts file", "0.0.0.0 a\n0.0.0.0 b\n", /hosts file.*--format hosts/],
+  ["a hosts file", "0.0.0.0 a\n0.0.0.0 b\n", /hosts file.*format: "hosts"/],
   ["a filter", bloomFile(["a"]), /a filter or a patch, not a list/],
   ["one line of many keys", "a.example, b.example, c.example\n", /line 1: .*table/],
-  ["quoted lines", '"a"\n"b"\n', /line 1: .*in quotes.*--format csv/],
+  ["quoted lines", '"a"\n"b"\n', /line 1: .*in quotes.*format: "csv"/],
   [
     "an endless line",
     `a\n${"b".repeat(2 ** 24 + 1)}`,

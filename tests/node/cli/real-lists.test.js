@@ -1,7 +1,7 @@
 // The right result for each list in tests/fixtures/lists, and what following the advice gives.
 import { deserialize } from "bloomery";
 import { buildHere, errorOf, read, run, wordsOf, write } from "../../support/command.js";
-import { expectStored, fixture, found } from "./filters.js";
+import { complaintAbout, expectStored, fixture, found } from "./filters.js";
 
 const examples = (labels) => labels.split(" ").map((label) => `${label}.example`);
 const THREE = examples("ads pixel beacon");
@@ -68,71 +68,32 @@ test.each([
   expect((await run(["query", "out", ...present, ...absent])).stdout).toBe(lines.join(""));
 });
 
-/** The error, or else the first warning. */
-const complaintAbout = (args) =>
-  buildHere(`${args} --rate 0.1`).then(
-    ({ report }) => report.warnings[0],
-    (error) => error.message,
-  );
-
-/** The arguments with the first options that `message` advises, in place of any like them. */
-function following(message, args) {
-  const advice = /[Pp]ass (--.*?)\.( |$)/.exec(message)[1];
-  const kept = args.split(/ (?=--)/).filter((part) => !wordsOf(advice).includes(wordsOf(part)[0]));
-  return `${kept.join(" ")} ${advice}`;
-}
-
 test.each([
-  ...Object.entries(HOSTS_FILES).map(([name, names]) => [name, /--format hosts/, "host", names]),
-  [
-    "hosts-aliases.txt --keys domain",
-    /line 1: .*--format hosts/,
-    "domain",
-    HOSTS_FILES["hosts-aliases.txt"],
-  ],
-  ["hosts-tabs.txt --format lines --keys exact", /--format hosts/, "host", THREE],
-  ["hosts-tabs.txt --format lines --keys host", /line 2: .*--format hosts/, "host", THREE],
-  ["adblock.txt", /--format adblock/, "domain", THREE],
-  ["adblock.txt --format hosts", /--format adblock/, "domain", THREE],
-  ["sha1-count.txt", /--format pwned/, "hex", HASHES],
-  ["sha1-count.txt --keys hex", /--format pwned/, "hex", HASHES],
-  ["sha1-upper.txt", /look like a hash.*--keys hex/, "hex", HASHES],
-  ["wildcard.txt", /look like a host name.*--keys domain/, "domain", THREE],
-  [
-    "wildcard.txt --keys host",
-    /line 1: "\*\.ads\.example" is not a host name.*--keys domain/,
-    "domain",
-    THREE,
-  ],
-  ["idn.txt", /--keys domain.*--keys host/, "domain", IDN],
-  ["idn.txt --keys hex", /--keys domain/, "domain", IDN],
-  ["inline-comment.txt --keys caseless", /--keys domain/, "domain", THREE],
-  ["rpz.txt", /host name among other text.*--keys domain/, "domain", THREE],
-  ["unbound.txt", /host name among other text.*--keys domain/, "domain", THREE],
-  ["rpz.txt --keys domain", /line 1: "ads.example CNAME ." looks like/, "domain", THREE],
-  ["unbound.txt --keys domain", /line 1: "local-zone: .* looks like/, "domain", THREE],
+  ...Object.entries(HOSTS_FILES).map(([name, names]) => [name, "host", names]),
+  ["hosts-aliases.txt --keys domain", "domain", HOSTS_FILES["hosts-aliases.txt"]],
+  ["hosts-tabs.txt --format lines --keys exact", "host", THREE],
+  ["hosts-tabs.txt --format lines --keys host", "host", THREE],
+  ["adblock.txt", "domain", THREE],
+  ["adblock.txt --format hosts", "domain", THREE],
+  ["sha1-count.txt", "hex", HASHES],
+  ["sha1-count.txt --keys hex", "hex", HASHES],
+  ["sha1-upper.txt", "hex", HASHES],
+  ["wildcard.txt", "domain", THREE],
+  ["wildcard.txt --keys host", "domain", THREE],
+  ["idn.txt", "domain", IDN],
+  ["idn.txt --keys hex", "domain", IDN],
+  ["inline-comment.txt --keys caseless", "domain", THREE],
   [
     "commented-header.csv --column url --comment '#'",
-    /--comment removed the header/,
     "text",
     ["http://drop.example", "https://bait.example/a.zip"],
   ],
-])("%s: the advice leads to the right filter", async (args, complaint, rule, keys) => {
+])("%s: the fix gives the right filter", async (args, rule, keys) => {
   fixture(wordsOf(args)[0]);
-  const message = await complaintAbout(args);
-  expect(message).toMatch(complaint);
-  await expectStored(following(message, args), rule, keys);
+  await expectStored(args, rule, keys, (await complaintAbout(args)).fix);
 });
 
 test.each([
-  [
-    "dnsmasq settings",
-    "# made up\naddress=/ads.example/0.0.0.0\naddress=/pixel.example/\n",
-    "",
-    "domain",
-    examples("ads pixel"),
-  ],
-  ["a checksum file", `${HASHES[0]}  a.zip\n${HASHES[1]}  b.zip\n`, "", "hex", HASHES.slice(0, 2)],
   [
     "names in JSON",
     '["ads.example", "pixel.example"]',
@@ -141,13 +102,27 @@ test.each([
     examples("ads pixel"),
   ],
   ["other comments", "! made up\nads.example\n", "--keys domain", "domain", ["ads.example"]],
+  ["comments of two kinds", "; a\n// b\nads.example\n", "", "domain", ["ads.example"]],
+  ["one bad line", "ads.example\npixel.example\nnot a name\n", "", "domain", examples("ads pixel")],
   ["quoted lines", '"ada",\n"grace",\n', "", "text", ["ada", "grace"]],
-  ["a header line", "name\nada\n", "", "text", ["ada"]],
   ["mixed case", "Ada\ngrace\n", "", "caseless", ["ADA", "Grace"]],
-  ["a comment in a table", "1,ada\n2,grace\n# end\n", "--column 2", "text", ["ada", "grace"]],
-])("%s: the advice leads to the right filter", async (_, content, flags, rule, keys) => {
-  const args = `${write("list.txt", content)} ${flags}`.trim();
-  await expectStored(following(await complaintAbout(args), args), rule, keys);
+  [
+    "a comment in a table",
+    "1,ada\n2,grace\n# end\n",
+    "--column 2 --no-header",
+    "text",
+    ["ada", "grace"],
+  ],
+])("%s: the fix gives the right filter", async (_, content, flags, rule, keys) => {
+  const args = `${write("list.txt", content)} ${flags}`;
+  await expectStored(args, rule, keys, (await complaintAbout(args)).fix);
+});
+
+test("the fix for an excluded list is in that list's own options", async () => {
+  const args = `${write("list", "a.example")} --keys host --exclude ${fixture("hosts-tabs.txt")}`;
+  const { fix } = await complaintAbout(`${args} --kind static`);
+  expect(fix).toEqual({ excludeFormat: "hosts" });
+  expect((await expectStored(args, "host", ["a.example"], fix)).report.excluded).toBe(3);
 });
 
 test.each([
@@ -156,39 +131,31 @@ test.each([
 ])("%s is refused under a rule for names, with its line and text", async (name, line, message) => {
   const error = await errorOf(`${fixture(name)} --keys domain`);
   expect(error).toMatchObject({ code: "bad-list", line, message: expect.stringMatching(message) });
-  expect(error.message).not.toMatch(/--skip-invalid|--format lines/);
+  expect(error.message).not.toMatch(/skipInvalid|format/);
 });
 
 test.each(["", "--ragged"])(
   "one column of a hosts file does not lose its other names %s",
   async (flag) => {
     const args = `${fixture("hosts-aliases.txt")} --separator space --column 2 --no-header ${flag}`;
-    expect((await errorOf(args)).message).toMatch(/line 2: .*--format hosts/);
+    expect((await errorOf(args)).message).toMatch(/line 2: .*format: "hosts"/);
   },
 );
 
 test("an AdBlock list with no options draws one warning, and no misleading one", async () => {
   const list = write("list.txt", "||a.example^\n||B.example^\n##.banner\n");
   const { report } = await buildHere(`${list} --rate 0.1`);
-  expect(report.warnings).toEqual([expect.stringMatching(/--format adblock/)]);
-});
-
-test("a zone file with its own header reaches the right filter, one piece of advice at a time", async () => {
-  const rules = THREE.map((name) => `${name} CNAME .\n*.${name} CNAME .\n`);
-  const args = `${write("zone", `$TTL 300\n; made up\n${rules.join("")}`)} --keys domain`;
-  const asTable = following(await complaintAbout(args), args);
-  expect(await complaintAbout(asTable)).toMatch(/line 1: "\$TTL" .*--skip-invalid/);
-  await expectStored(`${asTable} --skip-invalid`, "domain", THREE);
+  expect(report.warnings).toEqual([expect.stringMatching(/format: "adblock"/)]);
 });
 
 test("no column is advised for a line of several names", async () => {
   const { message } = await errorOf(`${write("list", "a.example b.example")} --keys host`);
-  expect(message).not.toContain("--column");
+  expect(message).not.toContain("column");
 });
 
 test("a listed public suffix draws a warning", async () => {
-  const message = await complaintAbout(`${fixture("public-suffix.txt")} --keys domain`);
-  expect(message).toMatch(/covers every site under it: "edu.pl".*--drop-public-suffixes/);
+  const { message } = await complaintAbout(`${fixture("public-suffix.txt")} --keys domain`);
+  expect(message).toMatch(/covers every site under it: "edu.pl".*dropPublicSuffixes/);
 });
 
 test("an AdBlock exception is reported as skipped", async () => {
@@ -222,10 +189,12 @@ test("the report shows what was stored", async () => {
 
 test("a table whose header is a comment asks for a column", async () => {
   const { message } = await errorOf(fixture("commented-header.csv"));
-  expect(message).toMatch(/4 columns.*"url".*--column NAME/);
-  expect(message).not.toMatch(/--(no-)?header|--ragged|--format/);
+  expect(message).toMatch(/4 columns.*"url".*column/);
+  expect(message).not.toMatch(/`(header|ragged|format)/);
   const wrong = "commented-header.csv --comment '#' --column 3 --header";
-  expect(await complaintAbout(wrong)).toMatch(/line 10 is taken as the header.*--no-header/);
+  expect((await complaintAbout(wrong)).message).toMatch(
+    /line 10 is taken as the header.*header: false/,
+  );
 });
 
 test("passwords draw no advice", async () => {

@@ -35,7 +35,12 @@ test.each([
 
 test.each([
   ["a title", "Key;\n;\nid;key\n1;a\n2;b\n", "--column key", /header is on line 3.*"Key"/],
-  ["a first row in doubt", "a,x\nb,y\n", "--column 1", /line 1, "a", is kept as a key.*--header/],
+  [
+    "a first row in doubt",
+    "a,x\nb,y\n",
+    "--column 1",
+    /line 1, "a", is kept as a key.*header: true/,
+  ],
   [
     "an empty cell",
     "id,key\n1,a\n2,\n3,b\n",
@@ -44,24 +49,19 @@ test.each([
   ],
   ["a short row", "key,n\na,1\nb\n", "--column key", /line 3.*too few cells/],
   ["ditto marks", 'key,n\na,"\nc,1\nd,"\nb,2\n', "--column key", /line 2.*swallowed/],
-  ["quotes among tabs", 'n\tkey\n1\t"a"\n2\tb\n', "--column key", /--no-quotes/],
+  ["quotes among tabs", 'n\tkey\n1\t"a"\n2\tb\n', "--column key", /noQuotes/],
 ])("%s: read with a warning", async (_, content, flags, warning) => {
   const warnings = await expectKeys(`${write("list.csv", content)} ${flags}`, ["a", "b"]);
   expect(warnings).toEqual([expect.stringMatching(warning)]);
 });
 
 test.each([
-  [
-    "several columns",
-    "Title,\n\nid,key\n1,a\n",
-    "",
-    /line 3: .*2 columns \("id", "key"\).*--column/,
-  ],
+  ["several columns", "Title,\n\nid,key\n1,a\n", "", /line 3: .*2 columns \("id", "key"\).*column/],
   [
     "a lone column",
     "domain\na\nb\n",
     "",
-    /line 1: "domain" may be a header.*--header.*--no-header/,
+    /line 1: "domain" may be a header.*header: true.*header: false/,
   ],
   ["a likely header", "id,key\n1,a\n2,b\n", "--column 2", /"key" may be a header/],
   ["a half-named header", "key,\na,x\nb,y\n", "--column 1 --header", /line 2: .*may be the header/],
@@ -72,23 +72,18 @@ test.each([
     "a name among the data",
     "123456\npassword\nqwerty\n",
     "--column password",
-    /line 2: .*--skip 1.*--no-header/,
+    /line 2: .*skip: 1.*header: false/,
   ],
-  ["two possible separators", "1,5;a\n2,5;b\n", "--column 2", /both "," and ";".*--separator/],
+  ["two possible separators", "1,5;a\n2,5;b\n", "--column 2", /both "," and ";".*separator/],
   [
     "a comma outside quotes",
     "id,key,note\n1,a,x\n2,pass,word,\n",
     "--column key",
-    /line 3: .*4 cells.*--ragged/,
+    /line 3: .*4 cells.*ragged/,
   ],
-  ["a password that ends in a comma", "a\nb,\nc\n", "--no-header", /line 2: .*--format lines/],
+  ["a password that ends in a comma", "a\nb,\nc\n", "--no-header", /line 2: .*format: "lines"/],
   ["a row that lacks the column", "id,key\n1,a\nTotal: 1\n", "--column key", /line 3: .*1 cell,/],
-  [
-    "a quote never closed",
-    'key,n\na,1\nb,"2\nc,3\n',
-    "--column key",
-    /line 3: a quote.*--no-quotes/,
-  ],
+  ["a quote never closed", 'key,n\na,1\nb,"2\nc,3\n', "--column key", /line 3: a quote.*noQuotes/],
   ["a stray quote", 'key,n\na,"1\nb,2\nc,"3"\n', "--column key", /line 2: a quote/],
   ["quotes that join keys", 'key\n"a\nb\nc"\n', "--column key", /line 2: .*runs over a line end/],
   ["a header alone", "id,key\n", "--column key", /no keys/],
@@ -135,7 +130,7 @@ test("an excluded table takes --column, or its own options", async () => {
   write("list.txt", "a\nb\n");
   write("top.csv", "rank,key\n1,x\n2,b\n");
   const common = "list.txt --kind static --exclude top.csv";
-  await expectRefused(common, /top\.csv: .*--exclude-column/);
+  await expectRefused(common, /top\.csv: .*excludeColumn/);
   await expectRefused(`${common} --column key`, /"b" is both/);
   const { excluded } = await report(`build ${common} --exclude-column rank -o out`);
   expect(excluded).toBe(2);

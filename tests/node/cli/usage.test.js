@@ -47,7 +47,7 @@ test.each([
   ["build list -o out --rate 0.1 --rate 0.2", /--rate is given twice/],
   ["build list -o out --capacity 1.000", /--capacity must be a whole number/],
   ["build list -o out --capacity 1e15", /capacity|bit/],
-  ["build list -o out --keys lower", /caseless, host, domain or hex; got "lower"/],
+  ["build list -o out --keys lower", /caseless, host, domain, hex or url; got "lower"/],
   ["build list -o out --salt abc", /32 hex digits/],
   ["build list -o out --as-of 2023-02-30", /--as-of must be/],
   ["build list -o out --as-of 2023-02-03T10:00", /with its zone/],

@@ -85,11 +85,12 @@ describe("a signal during a write", () => {
   });
 
   test("a write whose draft another run removed is done again", async () => {
-    const fault = `fs.renameSync = (from, to) => {
-      if (!globalThis.removed) fs.rmSync((globalThis.removed = from));
-      real.renameSync(from, to);
+    const fault = `fs.rename = (from, to, done) => {
+      if (!globalThis.removed) fs.rmSync((globalThis.removed = from)), console.error("removed");
+      real.rename(from, to, done);
     }`;
-    expect((await run("build list.txt --rate 0.1 -o out", "", withFault(fault))).status).toBe(0);
+    const result = await run("build list.txt --rate 0.1 -o out", "", withFault(fault));
+    expect(result).toMatchObject({ status: 0, stderr: "removed\n" });
     expect(read("out")).toEqual(bloomFile(["a", "b"], { falsePositiveRate: 0.1 }));
   });
 });
@@ -143,6 +144,27 @@ describe("the lock", () => {
     setAge(LOCK, -1e8);
     const fastClock = withFault("let ms = 0; performance.now = () => (ms += 3000)");
     expect((await run(PUBLISH, "", fastClock)).status).toBe(0);
+  });
+});
+
+describe("a rename that fails with EPERM, as on Windows while the old file is open,", () => {
+  const refusing = (times, clock = "") =>
+    withFault(`let left = ${times}; ${clock};
+      const errno = -require("os").constants.errno.EPERM;
+      const refusal = Object.assign(new Error("EPERM"), { code: "EPERM", errno, syscall: "rename" });
+      fs.rename = (from, to, done) =>
+        to.endsWith("manifest.json") && left-- > 0 ? done(refusal) : real.rename(from, to, done)`);
+
+  test("is tried again", async () => {
+    expect((await run(PUBLISH, "", refusing(3))).status).toBe(0);
+    expect([namesIn("site").at(-1), hidden()]).toEqual(["manifest.json", []]);
+  });
+
+  test("fails with its cause after a few seconds", async () => {
+    const fastClock = "let now = Date.now(); Date.now = () => (now += 1000)";
+    const { status, stderr } = await run(PUBLISH, "", refusing(Infinity, fastClock));
+    expect([status, hidden()]).toEqual([2, []]);
+    expect(stderr).toMatch(/manifest.json: operation not permitted/);
   });
 });
 

@@ -41,8 +41,8 @@ function releasedClientAccepts(offered, held) {
 
 /** The stamp that a user would give after reading a refusal. */
 function following(advice, stamp) {
-  const generation = /--generation (\d+)/.exec(advice)?.[1];
-  const asOf = /--as-of (\d\S+)/.exec(advice)?.[1];
+  const generation = /generation: (\d+)/.exec(advice)?.[1];
+  const asOf = /asOf: "(.*?)"/.exec(advice)?.[1];
   return {
     ...stamp,
     ...(generation && { generation: Number(generation) }),
@@ -55,7 +55,7 @@ test("generation 1 is refused after generation 5 and a file with no stamp", asyn
   const holder = await client();
   for (let i = 0; i < 3; i++) await publish({});
   expect(manifest().earlierStamps).toEqual([{ generation: 5 }]);
-  expect(await refusalOf({ generation: 1 })).toMatch(/generation is 1, below 5.*--generation 6/);
+  expect(await refusalOf({ generation: 1 })).toMatch(/generation is 1, below 5.*generation: 6/);
   await publish({ generation: 6 });
   expect(await holder.refresh()).toBe(true);
   expect(manifest()).not.toHaveProperty("earlierStamps");
@@ -66,7 +66,7 @@ test("the stamps in a folder that version 1.0 wrote are read from its files", as
   await publish({ generation: 5 }, 7);
   await publish({}, 7);
   editManifest((fields) => ({ ...fields, earlierStamps: undefined }));
-  expect(await refusalOf({ generation: 2 })).toMatch("--generation 6");
+  expect(await refusalOf({ generation: 2 })).toMatch("generation: 6");
 
   // Version 1.0 went on to accept generation 1.
   const current = {
@@ -76,13 +76,13 @@ test("the stamps in a folder that version 1.0 wrote are read from its files", as
   };
   editManifest((fields) => ({ ...fields, current: { ...fields.current, ...current } }));
   const { warnings } = await publishFilter(first, { to: pathOf("site") });
-  expect(warnings).toEqual([expect.stringMatching(/reject this one.*--generation 6/)]);
+  expect(warnings).toEqual([expect.stringMatching(/reject this one.*generation: 6/)]);
 });
 
 test("after the highest possible generation, the advice is to give none", async () => {
   await publish({ generation: Number.MAX_SAFE_INTEGER });
   const holder = await client();
-  expect(await refusalOf({ generation: 2 })).toMatch("without --generation and --as-of");
+  expect(await refusalOf({ generation: 2 })).toMatch("without `generation` and `asOf`");
   await publish({});
   expect(await holder.refresh()).toBe(true);
 });
@@ -90,7 +90,7 @@ test("after the highest possible generation, the advice is to give none", async 
 describe("after a file with a future asOf", () => {
   test("and a generation, a higher generation reaches clients of every version", async () => {
     const { warnings } = await publish({ generation: 3, asOf: FUTURE });
-    expect(warnings).toEqual([expect.stringMatching(/--as-of.*is in the future/)]);
+    expect(warnings).toEqual([expect.stringMatching(/asOf.*is in the future/)]);
     const [holder, held] = [await client(), manifest().current];
     const stamp = { generation: 3, asOf: TODAY };
     await publish(following(await refusalOf(stamp), stamp));
@@ -106,7 +106,7 @@ describe("after a file with a future asOf", () => {
     expect(await refusalOf({ asOf: LAST_WEEK })).toMatch(new Date(YESTERDAY).toISOString());
 
     const { warnings } = await publish({ ...more, asOf: TODAY });
-    expect(warnings).toEqual([expect.stringMatching(/bloomery 1\.0.*without --as-of/)]);
+    expect(warnings).toEqual([expect.stringMatching(/bloomery 1\.0.*without `asOf/)]);
     expect([await holder.refresh(), holder.filter.stamp.asOf]).toEqual([true, TODAY]);
     await publish({});
     expect(releasedClientAccepts(manifest().current, held)).toBe(true);

@@ -15,7 +15,7 @@ test("without --capacity there is no patch; with it there is one, and no warning
   await night(3000);
   const { patches, warnings } = await night(3030);
   expect(patches).toEqual([]);
-  expect(warnings).toEqual(only(/--capacity changed from 3,000 to 3,030.*a fixed --capacity/));
+  expect(warnings).toEqual(only(/capacity` changed from 3,000 to 3,030.*a fixed `capacity/));
   await night(3060, { capacity: 4000 });
   const cured = await night(3090, { capacity: 4000 });
   expect(cured.warnings).toEqual([]);
@@ -23,11 +23,11 @@ test("without --capacity there is no patch; with it there is one, and no warning
 });
 
 test.each([
-  [{ salt: "01".repeat(16) }, /--salt changed/],
-  [{ rate: 0.04 }, /--rate changed from 5% to 4%/],
-  [{ hash: "blake2b" }, /--hash changed from xxh64 to blake2b/],
+  [{ salt: "01".repeat(16) }, /salt` changed/],
+  [{ rate: 0.04 }, /rate` changed from 5% to 4%/],
+  [{ hash: "blake2b" }, /hash` changed from xxh64 to blake2b/],
   [{ prefix: "other" }, /a large share of the keys changed/],
-  [{ kind: "static", capacity: undefined }, /static filter.*--kind bloom.*--keep 0/],
+  [{ kind: "static", capacity: undefined }, /static filter.*kind: "bloom".*keep: 0/],
 ])("a change of %j is named as the reason for no patch", async (change, reason) => {
   await night(3000, { capacity: 3000 });
   expect((await night(3000, { capacity: 3000, ...change })).warnings).toEqual(only(reason));

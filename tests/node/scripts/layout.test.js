@@ -41,12 +41,21 @@ test("ts/ has no import circle", () => {
 
 test("imports point one way: from entries and filters, to engines, to keys and checks", () => {
   expect(importsBetween(/^ts\/filters\//, /^ts\/engine\/full\//)).not.toEqual([]);
-  const above = /^ts\/(filters|query|foreign|storage|network|node|cli|vite)\/|^ts\/index/;
+  const above = /^ts\/(filters|query|foreign|storage|network|lists|node|cli|vite)\/|^ts\/index/;
   expect(importsBetween(/^ts\/(common|keys|formats|engine)\//, above)).toEqual([]);
   expect(
     importsBetween(/^ts\/(common|keys|formats|storage|network|vite)\//, /^ts\/engine\//),
   ).toEqual([]);
   expect(importsBetween(/^ts\/(query|foreign)\//, /^ts\/(engine\/full|filters)\//)).toEqual([]);
+});
+
+test("the tools depend on formats, never on clients; and the list reader needs no engine", () => {
+  const reader = /^ts\/(diagnostics|options|lists)\//;
+  expect(importsBetween(reader, /^ts\/keys\//)).not.toEqual([]);
+  expect(importsBetween(reader, /^ts\/(?!common|keys|diagnostics|options|lists)/)).toEqual([]);
+  expect(importsBetween(/^ts\/(node|cli|vite)\//, /^ts\/(query|storage|network)\//)).toEqual([]);
+  expect(importsBetween(/^ts\/node\//, /^ts\/(cli|vite)\//)).toEqual([]);
+  expect(importsBetween(/^ts\/node\/(io|sources)\//, /^ts\/node\/jobs\//)).toEqual([]);
 });
 
 test("only ts/engine/ sees addresses, and only cpp/wasm/ knows of Emscripten", () => {

@@ -1,6 +1,6 @@
 // The paths of the external sort that the command takes only with millions or billions of keys.
-import { HashSpool } from "../../../ts/node/shard/hash-spool.js";
-import { entryLimit } from "../../../ts/node/shard/recipe.js";
+import { HashSpool } from "../../../ts/node/io/hash-spool.js";
+import { entryLimit } from "../../../ts/node/jobs/shard/sizes.js";
 import { seeded } from "../../support/random.js";
 
 test.each([
@@ -29,6 +29,6 @@ test.each([
 });
 
 test("the limits on entries are those of the manual", () => {
-  const limits = [0.001, 1e-7, 1e-8, 1e-9].map((targetRate) => entryLimit({ targetRate }).entries);
+  const limits = [0.001, 1e-7, 1e-8, 1e-9].map((targetRate) => entryLimit(targetRate).entries);
   expect(limits).toEqual([1e10, 1e10, 1_844_674_407, 184_467_440]);
 });

@@ -1,61 +1,38 @@
 // Builds the reader's list into the same file as `bloomery build` would, with the command's reader.
-import {
-  BlockedBloomFilter,
-  BloomFilter,
-  deserialize,
-  FilterError,
-  KeyBatch,
-  type KeyRule,
-  StaticFilter,
-} from "bloomery";
-import type { DomainScreen } from "../../../../ts/node/build/domains.js";
-import type { ListOptions } from "../../../../ts/node/lists/settings.js";
-import { type ListReader, readList } from "../../../../ts/node/lists/read.js";
+import { BlockedBloomFilter, BloomFilter, deserialize, KeyBatch, StaticFilter } from "bloomery";
+import { ToolError } from "../../../../ts/diagnostics/errors.js";
+import { type Message, say } from "../../../../ts/diagnostics/message.js";
+import { type DiagnosticCode, Reporter } from "../../../../ts/diagnostics/reporter.js";
+import { streamSource } from "../../../../ts/lists/bytes.js";
+import { KeyCollector } from "../../../../ts/lists/collect.js";
+import { KEY_OPTIONS, LIST_OPTIONS } from "../../../../ts/lists/options.js";
+import { parseOptions } from "../../../../ts/options/schema.js";
 import { countMatches, measurement, type Progress } from "../../experiments/measure.js";
-import { hex } from "../../format.js";
 import { onDemand } from "../../on-demand.js";
-import type { ListResult, ListSettings } from "./experiment.js";
-import { type FilterOptions, MAX_ENTRIES, MAX_KEY_BYTES } from "./options.js";
+import type { ListResult, ListSettings, Warning } from "./experiment.js";
+import { asScript, type FilterOptions, MAX_ENTRIES, MAX_KEY_BYTES } from "./options.js";
 
 type Steps = AsyncGenerator<Progress<ListResult>, ListResult>;
 
 const PROBES = 200_000;
-const FIRST_KEYS = 3;
 /** The share of the progress bar that reading takes. */
 const READING = 0.7;
 
-const keyText = (key: Uint8Array, rule: KeyRule) =>
-  rule === "hex" ? hex(key) : new TextDecoder("utf-8", { ignoreBOM: true }).decode(key);
+/** Keeps each warning as data, since the page spells options as its own controls. */
+class PageReporter extends Reporter {
+  readonly warnings: Warning[] = [];
+
+  override warn(code: DiagnosticCode, message: Message | string | undefined): void {
+    if (message) this.warnings.push({ code, message: say`${message}` });
+  }
+}
 
 function* keysIn(batches: KeyBatch[]) {
   for (const batch of batches) yield* batch;
 }
 
-/** What the `domain` rule knows of public suffixes is another large download. */
-async function screenFor(rule: KeyRule, dropsSuffixes = false) {
-  if (rule !== "domain" && !dropsSuffixes) return undefined;
-  const domains = await onDemand(import("../../../../ts/node/build/domains.js"));
-  if (rule !== "domain")
-    throw new FilterError("bad-option", "--drop-public-suffixes needs --keys domain.");
-  return new domains.DomainScreen(dropsSuffixes);
-}
-
-/** Yields after each part of the list. Returns undefined as soon as the list is too large. */
-async function* gather(list: ListReader, screen: DomainScreen | undefined) {
-  const batches: KeyBatch[] = [];
-  let [entries, keyBytes] = [0, 0];
-  for await (const { keys, lines } of list.entries()) {
-    const admitted = keys.filter((key, i) => screen?.admits(key, lines[i], list) ?? true);
-    batches.push(KeyBatch.from(admitted));
-    entries += admitted.length;
-    for (const key of admitted) keyBytes += key.length;
-    if (entries > MAX_ENTRIES || keyBytes > MAX_KEY_BYTES) return undefined;
-    yield;
-  }
-  return { batches, entries };
-}
-
-function write(batches: KeyBatch[], exclude: Uint8Array[], { kind, rate, keys }: FilterOptions) {
+function write(batches: KeyBatch[], collector: KeyCollector, { kind, rate }: FilterOptions) {
+  const [keys, exclude] = [collector.rule, collector.protectedKeys()];
   const target = { falsePositiveRate: rate, keyRule: keys };
   // Building the static filter is also the cheapest way to count the distinct keys.
   const fixed = StaticFilter.build(keysIn(batches), { ...target, exclude });
@@ -85,16 +62,8 @@ function check(bytes: Uint8Array, batches: KeyBatch[]) {
   return { found, measured: measurement(hits, PROBES) };
 }
 
-function firstKeysOf(batches: KeyBatch[], rule: KeyRule): string[] {
-  const texts = new Set<string>();
-  for (const key of batches.find((batch) => batch.length > 0) ?? []) {
-    if (texts.add(keyText(key, rule)).size === FIRST_KEYS) break;
-  }
-  return [...texts];
-}
-
 async function* buildOrThrow({ file, options }: ListSettings): Steps {
-  const { kind, rate, dropPublicSuffixes, ...reading } = options;
+  const { kind, rate, ...reading } = asScript(options);
   let bytesRead = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
     transform(piece, controller) {
@@ -102,37 +71,37 @@ async function* buildOrThrow({ file, options }: ListSettings): Steps {
       controller.enqueue(piece);
     },
   });
-  const list = readList(file.stream().pipeThrough(counter), file.name, reading as ListOptions);
-  const { rule } = list;
-  const screen = await screenFor(rule, dropPublicSuffixes);
+  const source = streamSource(file.name, file.stream().pipeThrough(counter));
+  const parsed = parseOptions({ ...KEY_OPTIONS, ...LIST_OPTIONS }, reading);
+  const reporter = new PageReporter();
+  const collector = new KeyCollector([source], parsed, reporter);
+  // The collector would import it too, but a failure here is known to be the network's.
+  if (collector.rule === "domain")
+    await onDemand(import("../../../../ts/lists/public-suffixes.js"));
 
-  const steps = gather(list, screen);
-  let step;
-  while (!(step = await steps.next()).done) yield { progress: (READING * bytesRead) / file.size };
-  if (!step.value) return { tooLarge: true };
-  const { batches, entries } = step.value;
-  const { warnings } = list;
-  screen?.warnOfSuffixes({ warn: (message) => warnings.push(message), progress() {} });
-  if (entries === 0 && !reading.allowEmpty) {
-    return { refusal: "Every entry is a public suffix, so no key is left." };
+  const batches: KeyBatch[] = [];
+  let [entries, keyBytes] = [0, 0];
+  for await (const keys of collector.keys("")) {
+    batches.push(KeyBatch.from(keys));
+    entries += keys.length;
+    for (const key of keys) keyBytes += key.length;
+    if (entries > MAX_ENTRIES || keyBytes > MAX_KEY_BYTES) return { tooLarge: true };
+    yield { progress: (READING * bytesRead) / file.size };
   }
 
-  const { bytes, distinct } = write(batches, screen?.unlistedSuffixes() ?? [], {
-    kind,
-    rate,
-    keys: rule,
-  });
+  const { bytes, distinct } = write(batches, collector, { kind, rate });
+  const { blanks, skipped, sampleKeys } = collector.counts();
   yield { progress: 0.9 };
   const report = {
     ...check(bytes, batches),
     bytes,
     entries,
     distinct,
-    rule,
-    warnings,
-    format: list.format!,
-    ignored: list.blanks + list.skipped,
-    firstKeys: firstKeysOf(batches, rule),
+    rule: collector.rule,
+    warnings: reporter.warnings,
+    format: collector.lists[0].format!,
+    ignored: blanks + skipped,
+    firstKeys: sampleKeys,
   };
   return { report };
 }
@@ -152,9 +121,7 @@ export async function* build(settings: ListSettings): Steps {
   try {
     return yield* buildOrThrow(settings);
   } catch (error) {
-    const isRefusal =
-      error instanceof FilterError && ["bad-list", "bad-option"].includes(error.code);
-    if (isRefusal) return { refusal: error.message };
+    if (error instanceof ToolError) return { refusal: ToolError.wordingOf(error) };
     throw error;
   }
 }

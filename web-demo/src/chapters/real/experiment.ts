@@ -1,4 +1,6 @@
 import type { KeyRule } from "bloomery";
+import type { Message } from "../../../../ts/diagnostics/message.js";
+import type { DiagnosticCode } from "../../../../ts/diagnostics/reporter.js";
 import type { Measurement } from "../../experiments/measure.js";
 import { onDemand } from "../../on-demand.js";
 import type { FilterOptions, ReadingOptions } from "./options.js";
@@ -6,6 +8,11 @@ import type { FilterOptions, ReadingOptions } from "./options.js";
 export interface ListSettings {
   file: File;
   options: FilterOptions & ReadingOptions;
+}
+
+export interface Warning {
+  code: DiagnosticCode;
+  message: Message;
 }
 
 export interface Report {
@@ -19,14 +26,14 @@ export interface Report {
   found: number;
   measured: Measurement;
   firstKeys: string[];
-  warnings: string[];
+  warnings: Warning[];
 }
 
 /** Exactly one of these is set. */
 export interface ListResult {
   report?: Report;
   /** The command's own message. */
-  refusal?: string;
+  refusal?: Message;
   tooLarge?: true;
   unreadable?: true;
 }

@@ -1,6 +1,7 @@
 // The options of `bloomery build` that the page offers, and the command that they spell.
 import type { KeyRule } from "bloomery";
-import type { ListOptions } from "../../../../ts/node/lists/settings.js";
+import { asFlags, type Fix, shellWord } from "../../../../ts/diagnostics/message.js";
+import type { ListOptions } from "../../../../ts/lists/options.js";
 
 export const KINDS = ["static", "bloom", "blocked"] as const;
 
@@ -12,7 +13,9 @@ export interface FilterOptions {
 }
 
 /** How one file is read. Numbers stay as they were typed, for the reader to check. */
-export interface ReadingOptions extends Omit<ListOptions, "skip"> {
+export interface ReadingOptions extends Omit<ListOptions, "skip" | "comment"> {
+  /** One mark, or several with spaces between them. */
+  comment?: string | undefined;
   skip?: string | undefined;
   dropPublicSuffixes?: boolean | undefined;
 }
@@ -21,27 +24,27 @@ export interface ReadingOptions extends Omit<ListOptions, "skip"> {
 export const MAX_KEY_BYTES = 64e6;
 export const MAX_ENTRIES = 5e6;
 
-export const flagOf = (option: string) =>
-  `--${option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+/** The page's options, as a script would give them. */
+export const asScript = (options: FilterOptions & ReadingOptions) => ({
+  ...options,
+  comment: options.comment?.match(/\S+/g) ?? undefined,
+});
+
+/** The values that the controls take for a fix. */
+export function asControls(fix: Fix): Pick<FilterOptions, "keys"> & ReadingOptions {
+  const values = Object.entries(fix).map(([name, value]) => {
+    return [name, typeof value === "boolean" ? value : [value].flat().join(" ")];
+  });
+  return Object.fromEntries(values) as ReadingOptions;
+}
 
 export const filterName = (listName: string) =>
   `${listName.replace(/(\.\w+)?(\.gz)?$/, "") || "filter"}.bloom`;
 
-/** One word for a POSIX shell. */
-const shellWord = (text: string) =>
-  /^[\w./=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
-
 const pathWord = (name: string) => shellWord(name.startsWith("-") ? `./${name}` : name);
 
 export function commandFor(listName: string, options: FilterOptions & ReadingOptions): string {
-  const flags = (
-    Object.entries(options) as [string, string | number | boolean | undefined][]
-  ).flatMap(([option, value]) => {
-    if (value === undefined) return [];
-    if (typeof value === "boolean") return flagOf(value ? option : `no-${option}`);
-    const text = String(value);
-    return `${flagOf(option)}${text.startsWith("-") ? "=" : " "}${shellWord(text)}`;
-  });
+  const given = Object.entries(asScript(options)).filter(([, value]) => value !== undefined);
   const files = `${pathWord(listName)} -o ${pathWord(filterName(listName))}`;
-  return `npx bloomery build ${files} ${flags.join(" ")}`;
+  return `npx bloomery build ${files} ${asFlags(Object.fromEntries(given) as Fix)}`;
 }

@@ -1,5 +1,6 @@
 import type { KeyRule } from "bloomery";
 import { useMemo, useState } from "preact/hooks";
+import type { Fix } from "../../../../ts/diagnostics/message.js";
 import { useExperiment } from "../../experiments/use-experiment.js";
 import { count, percent, quoted, size } from "../../format.js";
 import { useText } from "../../language.js";
@@ -10,9 +11,11 @@ import { Button, Choice, Select } from "../../widgets/controls.js";
 import { DropZone, FileButton } from "../../widgets/files.js";
 import { Verdict } from "../../widgets/meaning.js";
 import { RunBar } from "../../widgets/run-bar.js";
+import { Advice } from "./advice.js";
 import { Built } from "./built.js";
 import type { ListResult } from "./experiment.js";
 import {
+  asControls,
   commandFor,
   type FilterOptions,
   KINDS,
@@ -29,17 +32,13 @@ const sampleList = () =>
     "flavours.txt",
   );
 
-/** A message from the command. Its flags stand out, and do not break at their hyphens. */
-function Message({ message }: { message: string }) {
-  const parts = message.split(/(?<= )(--[a-z-]{1,24})(?![a-z-])/);
-  return (
-    <span lang="en">
-      {parts.map((part, i) => (i % 2 ? <code class="flag">{part}</code> : part))}
-    </span>
-  );
+interface OutcomeProps {
+  result: ListResult;
+  name: string;
+  onFix: (fix: Fix) => void;
 }
 
-function Outcome({ result, name }: { result: ListResult; name: string }) {
+function Outcome({ result, name, onFix }: OutcomeProps) {
   const t = useText(text).own;
   const { report, refusal, tooLarge, unreadable } = result;
   if (!report) {
@@ -47,7 +46,7 @@ function Outcome({ result, name }: { result: ListResult; name: string }) {
       <Verdict meaning="neutral" title={t.unread(quoted(name))}>
         {refusal && (
           <>
-            {t.commandSays} <Message message={refusal} />
+            {t.commandSays} <Advice message={refusal} onFix={onFix} />
           </>
         )}
         {tooLarge && t.tooLarge(count(MAX_ENTRIES), size(MAX_KEY_BYTES))}
@@ -65,9 +64,9 @@ function Outcome({ result, name }: { result: ListResult; name: string }) {
       >
         {t.builtBecause(quoted(name), format, rule)}
       </Verdict>
-      {warnings.map((warning) => (
+      {warnings.map(({ code, message }) => (
         <p class="warning">
-          <b>{t.warning}</b> <Message message={warning} />
+          <b>{t.warning(t.warnings[code] ?? "")}</b> <Advice message={message} onFix={onFix} />
         </p>
       ))}
     </>
@@ -94,6 +93,12 @@ export function OwnList() {
     // Another file's column or encoding could misread this one. A corrected file keeps its own.
     const [file] = files;
     setList({ file, reading: list?.file.name === file.name ? list.reading : {} });
+  }
+
+  function apply(fix: Fix) {
+    const { keys = options.keys, ...reading } = asControls(fix);
+    setOptions({ ...options, keys });
+    setList(list && { ...list, reading: { ...list.reading, ...reading } });
   }
 
   return (
@@ -155,7 +160,7 @@ export function OwnList() {
             {t.notOneFileBecause}
           </Verdict>
         )}
-        {result && <Outcome result={result} name={name} />}
+        {result && <Outcome result={result} name={name} onFix={apply} />}
       </div>
       {result?.report && <Built report={result.report} listName={name} />}
       {(result?.report ?? result?.tooLarge) && (

@@ -1,6 +1,7 @@
+import { flagName } from "../../../../ts/diagnostics/message.js";
 import { useText } from "../../language.js";
 import { Checkbox, Select, TextField } from "../../widgets/controls.js";
-import { flagOf, type ReadingOptions } from "./options.js";
+import type { ReadingOptions } from "./options.js";
 import { text } from "./text.js";
 
 const FORMATS = ["lines", "csv", "json", "hosts", "adblock", "pwned"];
@@ -14,10 +15,10 @@ interface ReadingControlsProps {
   onChange: (options: ReadingOptions) => void;
 }
 
-/** Each label ends in the command's flag, because the list reader's advice names flags. */
+/** Each label ends in the command's flag, to match the command that is shown below. */
 export function ReadingControls({ options, onChange }: ReadingControlsProps) {
   const t = useText(text).own;
-  const label = (option: keyof typeof t.options) => `${t.options[option]} (${flagOf(option)})`;
+  const label = (option: keyof typeof t.options) => `${t.options[option]} (--${flagName(option)})`;
   const field = (option: "format" | "column" | "encoding" | "separator" | "comment" | "skip") => ({
     label: label(option),
     value: String(options[option] ?? ""),

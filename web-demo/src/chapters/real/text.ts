@@ -1,3 +1,5 @@
+import type { DiagnosticCode } from "../../../../ts/diagnostics/reporter.js";
+
 const en = {
   title: "Use it for real",
   intro: [
@@ -59,6 +61,7 @@ const en = {
       host: "host names",
       domain: "with subdomains",
       hex: "hashes, UUIDs",
+      url: "web addresses",
     },
     automatic: "automatic",
     options: {
@@ -91,7 +94,18 @@ const en = {
     built: (found: string, entries: string) => `${found} of ${entries} entries are in the filter.`,
     builtBecause: (name: string, format: string, rule: string) =>
       `${name} was read in the format ${format}, with the key rule ${rule}. Check that the keys below are what you will look up.`,
-    warning: "Warning:",
+    warning: (summary: string) => `Warning: ${summary}`,
+    warnings: {
+      "other-format": "other settings suit this list better.",
+      "unread-shape": "this list needs to be converted first.",
+      "mixed-case": "upper and lower case count as different.",
+      "odd-entry": "some entries look odd.",
+      "skipped-entry": "some entries were skipped.",
+      "guessed-layout": "the layout of this file was guessed.",
+      "public-suffix": "the list has a public suffix.",
+    } as Partial<Record<DiagnosticCode, string>>,
+    setting: (label: string, value: string) => `${label}: ${value}`,
+    apply: (settings: string) => `Set “${settings}”`,
     firstKeys: "The first keys, as stored",
     distinct: "Distinct keys",
     repeats: "Repeats",
@@ -161,6 +175,7 @@ const zh: typeof en = {
       host: "主机名",
       domain: "包括子域名",
       hex: "哈希值、UUID",
+      url: "网址",
     },
     automatic: "自动",
     options: {
@@ -184,14 +199,25 @@ const zh: typeof en = {
     notOneFile: "请只拖入一个文件。",
     notOneFileBecause: "没有读取任何内容。如有多个列表，请先合并。",
     unread: (name) => `未能用${name}构建过滤器。`,
-    commandSays: "下面是命令给出的英文提示，其中以 -- 开头的选项都可以在上方设置。",
+    commandSays: "下面是命令给出的英文提示，其中加粗的设置都可以在上方找到。",
     tooLarge: (entries, bytes) =>
       `本页最多处理 ${entries} 个条目、${bytes} 的键。请使用下面的命令。`,
     unreadable: "浏览器无法打开它。如果你修改或移动过这个文件，请重新选择。文件夹无法读取。",
     built: (found, entries) => `${entries} 个条目中，有 ${found} 个已在过滤器里。`,
     builtBecause: (name, format, rule) =>
       `${name}按 ${format} 格式读取，键规则是 ${rule}。请核对下面的键是不是你要查询的内容。`,
-    warning: "警告（命令的英文提示）：",
+    warning: (summary) => `警告：${summary}（详情为英文）`,
+    warnings: {
+      "other-format": "这个列表更适合用其他设置读取。",
+      "unread-shape": "这个列表需要先转换格式。",
+      "mixed-case": "大写和小写会被当作不同的键。",
+      "odd-entry": "有些条目看起来不太对。",
+      "skipped-entry": "有些条目被跳过了。",
+      "guessed-layout": "文件的结构是推测出来的。",
+      "public-suffix": "列表里有公共后缀。",
+    },
+    setting: (label, value) => `${label}：${value}`,
+    apply: (settings) => `设为“${settings}”`,
     firstKeys: "开头的几个键（按实际存储的形式）",
     distinct: "不同的键",
     repeats: "重复",

@@ -1,0 +1,76 @@
+// A message is data: text, with options kept apart, so that each front end can spell them its way.
+
+type OptionValue = string | number | boolean | readonly string[];
+
+/** Options to add, as a script writes them. They replace any of the same name. */
+export type Fix = Readonly<Record<string, OptionValue>>;
+
+/** Options inside a message. A null value means that the option is only named. */
+export type Mention = Readonly<Record<string, OptionValue | null>>;
+
+export interface Message {
+  readonly parts: readonly (string | Mention)[];
+  readonly fix?: Fix | undefined;
+}
+
+/** How a front end writes options. */
+export type Spelling = (options: Mention) => string;
+
+type Insert = string | number | Message | Mention;
+
+const isMessage = (insert: Insert): insert is Message =>
+  typeof insert === "object" && "parts" in insert;
+
+/**
+ * Makes a message. A line break in the template, with its indentation, is one space.
+ *
+ * @example say`${quoted(text)} is not a host name. Pass ${fix({ skipInvalid: true })}.`
+ */
+export function say(texts: TemplateStringsArray, ...inserts: Insert[]): Message {
+  const parts = texts.flatMap((text, i) => {
+    const insert = inserts[i] ?? "";
+    const rest = isMessage(insert)
+      ? insert.parts
+      : [typeof insert === "object" ? insert : `${insert}`];
+    return [text.replace(/\n\s*/g, " "), ...rest];
+  });
+  return { parts, fix: inserts.filter(isMessage).find((insert) => insert.fix)?.fix };
+}
+
+/** Options that remove the problem. Where only the user can choose, mention them without this. */
+export const fix = (options: Fix): Message => ({ parts: [options], fix: options });
+
+/** An option without a value. */
+export const named = (name: string): Mention => ({ [name]: null });
+
+export function inScript(options: Mention): string {
+  const fields = Object.entries(options).map(([name, value]) =>
+    value === null ? name : `${name}: ${JSON.stringify(value)}`,
+  );
+  return `\`${fields.join(", ")}\``;
+}
+
+/** An option's flag, without the dashes: "asOf" is "as-of". */
+export const flagName = (option: string): string =>
+  option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** One word for a POSIX shell. */
+export const shellWord = (text: string): string =>
+  /^[\w./:%+=-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+
+export function asFlags(options: Mention): string {
+  const flags = Object.entries(options).flatMap(([name, given]) =>
+    [given].flat().map((value) => {
+      const flag = `--${flagName(name)}`;
+      if (value === false) return flag.replace(/header$/, "no-header");
+      if (value === true || value === null) return flag;
+      return `${flag}${`${value}`.startsWith("-") ? "=" : " "}${shellWord(`${value}`)}`;
+    }),
+  );
+  return flags.join(" ");
+}
+
+export function spelled(message: Message | string, spelling: Spelling = inScript): string {
+  if (typeof message === "string") return message;
+  return message.parts.map((part) => (typeof part === "string" ? part : spelling(part))).join("");
+}

@@ -1,0 +1,175 @@
+// Advice on a list that is read in the wrong way. It names options only after it has read the
+// list's sample with them.
+import { type Fix, type Message, say } from "../diagnostics/message.js";
+import { isHostRule, type KeyRule, normalize } from "../keys/rules.js";
+import { FORMATS, ruleOf } from "./formats/index.js";
+import { ADDRESS, looksLikeName } from "./formats/lines.js";
+import { isStrict, List, type SkipReason } from "./list.js";
+import type { Format } from "./options.js";
+
+/** The start of a list, and how it is being read. */
+export interface Sample {
+  /** Lines, or else the entries of a table, of JSON or of a script. */
+  texts: string[];
+  /** Undefined if the texts are not lines, so that no other format could read them. */
+  format: Format | undefined;
+  /** Whether --keys, another list or the file decides the rule, so that no format implies one. */
+  isRuleFixed: boolean;
+}
+
+const MAX_TRIED_LENGTH = 2048;
+const isIp = (text: string) => /^(\*\.)?\d{1,3}(\.\d{1,3}){3}$/.test(text);
+
+/** Keys that show what a list holds. The rules also accept "hello" as a name and "12" as a hash. */
+const TYPICAL_KEYS: Partial<Record<KeyRule, { is: string; test(text: string): boolean }>> = {
+  hex: { is: "a hash", test: (text) => /^[\da-f-]{32,}$/i.test(text) },
+  domain: { is: "a host name", test: looksLikeName },
+};
+
+/** Reads a sample in one way, and counts the lines that fit it. */
+class Trial extends List {
+  /** The indexes of the lines that fit: the parser understood them, or their keys are typical. */
+  readonly fitting = new Set<number>();
+  readonly #blank = new Set<number>();
+  #addresses = 0;
+  rejected = 0;
+  readonly share: number;
+
+  constructor(
+    list: List,
+    readonly texts: string[],
+    readonly format: Format,
+    rule: KeyRule,
+    readonly marks: string[] = [],
+  ) {
+    super(list.settings, rule, false);
+    const { parser, header } = FORMATS[format];
+    const parse = parser!(this);
+    const headed = texts.slice(0, 3).findIndex((text) => header?.test(text.trim()));
+    if (headed >= 0) this.fitting.add(headed);
+    for (const [index, text] of texts.entries()) {
+      if (marks.some((mark) => text.trimStart().startsWith(mark))) this.#blank.add(index);
+      else if (text.length <= MAX_TRIED_LENGTH) parse(text, index);
+    }
+    // Addresses stand among the names of many lists, but alone they say nothing.
+    const fits = this.fitting.size && this.fitting.size + this.#addresses;
+    this.share = headed >= 0 ? Infinity : fits / (texts.length - this.#blank.size) || 0;
+  }
+
+  add(text: string, index: number): void {
+    const entry = text.trim();
+    const isTakenApart =
+      this.format !== "lines" && entry !== this.texts[index].split("#")[0].trim();
+    const typical = TYPICAL_KEYS[isHostRule(this.rule) ? "domain" : this.rule];
+    if (entry === "") this.#blank.add(index);
+    else if (normalize(entry, this.rule) === undefined) this.rejected++;
+    else if (isTakenApart || typical?.test(entry)) this.fitting.add(index);
+    else if (isIp(entry)) this.#addresses++;
+  }
+
+  skip(text: string, index: number, reason: SkipReason): void {
+    // Any text is a pattern, and a lone address is no more a hosts file than a list of addresses.
+    const isLoneAddress = ADDRESS.test(text) && text === this.texts[index].trim();
+    if (reason !== "pattern" && !isLoneAddress) this.fitting.add(index);
+  }
+
+  reject(): void {
+    this.rejected++;
+  }
+
+  warn(): void {}
+  notice(): void {}
+}
+
+/** Every way in which the sample could be read, the simplest first. */
+function trialsOf(list: List, { texts, format, isRuleFixed }: Sample): Trial[] {
+  const trials = (Object.keys(TYPICAL_KEYS) as KeyRule[]).map(
+    (rule) => new Trial(list, texts, "lines", rule),
+  );
+  if (!format) return trials;
+  for (const [name, { rule }] of Object.entries(FORMATS)) {
+    const keepsRule = rule && isRuleFixed && isHostRule(rule) && isHostRule(list.rule);
+    if (rule) trials.push(new Trial(list, texts, name as Format, keepsRule ? list.rule : rule));
+  }
+  const marks = [";", "//"].filter((mark) =>
+    texts.some((text) => text.trimStart().startsWith(mark)),
+  );
+  if (marks.length === 0) return trials;
+  return [...trials, ...trials.map((one) => new Trial(list, texts, one.format, one.rule, marks))];
+}
+
+export interface Advice {
+  /** What most lines look like, and the index of the first that does. */
+  looksLike: string;
+  index: number;
+  format: Format;
+  rule: KeyRule;
+  /** With these options, the whole sample is read without an error. */
+  options: Fix;
+  /** Whether the present way of reading fits most of the sample too. */
+  isClose: boolean;
+}
+
+/** The way of reading that most of the sample fits, if it is better than the present one. */
+export function adviseOn(list: List, sample: Sample): Advice | undefined {
+  const { texts, format = "lines", isRuleFixed } = sample;
+  const present = isStrict(list.rule) ? new Trial(list, texts, format, list.rule).share : 0;
+  const [best] = trialsOf(list, sample).sort((one, other) => other.share - one.share);
+  if (best.share <= Math.max(0.5, present)) return undefined;
+
+  const ruleThen = isRuleFixed ? list.rule : ruleOf({ format: best.format });
+  const options = {
+    ...(best.format !== format && { format: best.format }),
+    // A lookup's rule is the file's.
+    ...(best.rule !== ruleThen && !list.isLookup && { keys: best.rule }),
+    ...(best.marks.length > 0 && { comment: [...(list.settings.comment ?? []), ...best.marks] }),
+  };
+  if (Object.keys(options).length === 0) return undefined;
+  return {
+    looksLike: FORMATS[best.format].lineIs ?? TYPICAL_KEYS[best.rule]!.is,
+    index: Math.min(...best.fitting),
+    format: best.format,
+    rule: best.rule,
+    options: { ...options, ...(best.rejected > 0 && { skipInvalid: true }) },
+    isClose: present > 0.5,
+  };
+}
+
+/** What to do about `text`, which is not a valid entry. `count` entries before it were. */
+export function remedyFor(
+  text: string,
+  count: number,
+  list: List,
+  sample: Sample,
+): Message | string {
+  const entry = text.trim();
+  // Skipping helps only if some entry is valid.
+  const skipping = { skipInvalid: true };
+  const skip = say`${count ? list.fix(skipping) : list.options(skipping)} to leave out such entries.`;
+  const advice = adviseOn(list, sample);
+  if (advice && !(advice.isClose && advice.options.skipInvalid)) {
+    if (list.rule === "host" && advice.rule === "domain" && advice.format === "lines") {
+      return say`For entries that cover their subdomains, pass ${list.fix(advice.options)}.`;
+    }
+    const otherwise = advice.isClose ? say` Otherwise correct it, or pass ${skip}` : "";
+    return say`It looks like ${advice.looksLike}: pass ${list.fix(advice.options)}.${otherwise}`;
+  }
+  if (/^(<|\d{3}\b:?\s+\p{L})/u.test(entry))
+    return "It looks like an error page: download the list again.";
+  if (/^[\d.]+\/\d+$/.test(entry))
+    return say`A range of addresses is not one key. List each address, or pass ${skip}`;
+  if (isHostRule(list.rule) && /^[a-z]+:\/\/|^[^\s@]+@\S+$|^[\w-]+\.[\w.:-]+\//i.test(entry)) {
+    return say`A URL or an e-mail address is never cut down to its host, which would list the whole
+      site. Write the host alone, or pass ${skip}`;
+  }
+  const mark = sample.format && /^(#|!|;|\/\/)/.exec(entry)?.[0];
+  if (mark) return say`If it is a comment, pass ${list.fix(list.commentOption(mark))}.`;
+  if (sample.format === "lines" && /[,;\t|]\s*\S/.test(entry)) {
+    return say`If the list is a table, pass ${list.options({ format: "csv" })}, and choose the keys
+      with ${list.option("column")}.`;
+  }
+  if (sample.format === "pwned" && /^[\da-f]+$/i.test(entry) && entry.length % 2) {
+    return "A line from the range API lacks the first five digits of its hash: put them back.";
+  }
+  return say`Correct it, or pass ${skip}`;
+}

@@ -1,0 +1,88 @@
+// Decides a list's format, and stops where a guess could change a key.
+import { type Message, say } from "../diagnostics/message.js";
+import { quoted } from "../diagnostics/wording.js";
+import { adviseOn } from "./advice.js";
+import { isStrict, type List, SAMPLE_SIZE } from "./list.js";
+import { type Format, formatByName } from "./options.js";
+import { SEPARATORS } from "./tables/dialect.js";
+
+/** An array of strings, objects or numbers, or an object; but not a password such as "[abc]". */
+const JSON_START = /^\s*(\[\s*([[{]\s*)?"|\{\s*"|\[\s*(\[\s*)?-?\d+\s*,|\[\s*(-?\d+\s*)?\]\s*$)/;
+const HTML_START = /^\s*(<!--[^>]*>\s*)*(<!doctype html|<html[\s>]|<\?xml\s)/i;
+const BLOCKED_HOST = /^\s*(0\.0\.0\.0|127\.0\.0\.1)\s/;
+/** Comments, and what stands around the items of a list that was copied from somewhere else. */
+const FRAME_LINE = /^\s*(#|\/\/|(```\w*|[[\]])\s*$)/;
+
+/** If this share of the lines looks like rows, the list is refused. A table has a title too. */
+const REFUSED_SHARE = 0.75;
+/** If this share does, the list draws a warning. A list of passwords has a few commas. */
+const WARNED_SHARE = 0.3;
+
+/** What a format and a table's layout are judged by: whole lines, unless the first is too long. */
+export function sampleOf(start: string): string {
+  if (start.length < SAMPLE_SIZE) return start;
+  const lines = start.slice(0, start.lastIndexOf("\n", SAMPLE_SIZE - 1) + 1);
+  return lines.trim() ? lines : start.slice(0, SAMPLE_SIZE);
+}
+
+/** The format of a list that has no --format. */
+export function detectFormat(sample: string, list: List, isRuleFixed: boolean): Format {
+  const lines = sample.split("\n");
+  const about = (index: number, problem: Message | string) =>
+    say`${quoted(lines[index])} ${problem}${list.orWholeLines()}`;
+  const refusal = (index: number, problem: Message | string) =>
+    list.error(index + 1, about(index, problem));
+  if (HTML_START.test(sample)) {
+    const first = lines.findIndex((line) => line.trim());
+    throw refusal(first, "is HTML or XML, as a failed download leaves. Download the list again.");
+  }
+  const named = formatByName(list.settings.source);
+  if (named) return named;
+  if (JSON_START.test(sample)) {
+    const guess = say`it starts like JSON and is read as JSON (${list.fix({ format: "json" })} says so)`;
+    list.warn("guessed-layout", say`${guess}.${list.orWholeLines()}`);
+    return "json";
+  }
+  if (list.settings.table) return "csv";
+
+  const advice = adviseOn(list, { texts: lines, format: "lines", isRuleFixed });
+  if (advice && advice.format !== "lines" && !advice.isClose) {
+    const { format, index, looksLike, options } = advice;
+    // Under a rule for any text, other lines may be meant as they are, and draw only a warning.
+    if (isStrict(list.rule) || (format === "hosts" && BLOCKED_HOST.test(lines[index]))) {
+      throw refusal(index, say`looks like ${looksLike}: pass ${list.fix(options)}.`);
+    }
+  }
+  if (isStrict(list.rule) || advice) return "lines";
+
+  const items = lines.filter((line) => line.trim() && !FRAME_LINE.test(line));
+  const likenesses = likenessesOf(items, list);
+  const [strong, weak] = [REFUSED_SHARE, WARNED_SHARE].map((share) =>
+    likenesses.find(({ alike }) => alike.length >= share * items.length),
+  );
+  if (strong) throw refusal(lines.indexOf(strong.alike[0]), strong.problem);
+  if (weak) {
+    const index = lines.indexOf(weak.alike[0]);
+    const doubt = say`line ${index + 1}, ${about(index, weak.problem)}`;
+    list.warn("guessed-layout", say`whole lines are taken as keys, but ${doubt}`);
+  }
+  return "lines";
+}
+
+/** The ways in which some of `items` look like more than bare keys. */
+function likenessesOf(items: string[], list: List): { alike: string[]; problem: Message }[] {
+  // Among many lines one odd one means nothing. Alone, it may be a whole list: "a, b, c".
+  const [minLines, minCells] = items.length === 1 ? [1, 3] : [2, 2];
+  const likenesses = [
+    {
+      alike: items.filter((line) => /^"([^"]|"")*",?$/.test(line.trim())),
+      problem: say`is in quotes. To remove them, pass ${list.fix({ format: "csv", header: false })}.`,
+    },
+    ...SEPARATORS.map((separator) => ({
+      alike: items.filter((line) => line.trim().split(separator).length >= minCells),
+      problem: say`looks like a row of a table, with ${quoted(separator)} between its columns.
+        Choose one with ${list.option("column")}, by its name or number.`,
+    })),
+  ];
+  return likenesses.filter(({ alike }) => alike.length >= minLines);
+}

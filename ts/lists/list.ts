@@ -1,0 +1,115 @@
+// One list as the parser of a format sees it: its settings, where its entries go, and its messages.
+import { ListError } from "../diagnostics/errors.js";
+import { type Fix, fix, type Message, named, say } from "../diagnostics/message.js";
+import type { DiagnosticCode } from "../diagnostics/reporter.js";
+import { grouped } from "../diagnostics/wording.js";
+import type { KeyRule } from "../keys/rules.js";
+import { type ListSettings, nameFor } from "./options.js";
+
+/** Far above real use. They bound the memory and time that a small compressed file can cost. */
+export const LIMITS = {
+  /** Of a line, a row or a JSON value, and so of a key. */
+  length: 2 ** 24,
+  /** In a row. Normalizing them takes quadratic time. */
+  combiningMarks: 256,
+  columns: 2 ** 14,
+  linesPerRow: 2 ** 16,
+  nesting: 256,
+};
+
+/** In characters. Fixed, so that the way a pipe cuts the input cannot change a verdict. */
+export const SAMPLE_SIZE = 2 ** 16;
+
+/** What an entry must be, under the rules that do not take any text. */
+export const VALID_ENTRY: Partial<Record<KeyRule, string>> = {
+  host: "a host name",
+  domain: "a host name",
+  hex: "an even number of hex digits",
+  url: "an http or https URL",
+};
+
+/** Whether some text is not a key under `rule`. Such rules need no guesses: they check each key. */
+export const isStrict = (rule: KeyRule) => rule in VALID_ENTRY;
+
+/** Why a line that is valid in its format gives no key. Those with a text draw a warning. */
+export const SKIP_REASONS = {
+  "local-name": undefined,
+  "public-suffix": undefined,
+  invalid: undefined,
+  pattern: "only rules of the form ||name^ block a whole domain",
+};
+export type SkipReason = keyof typeof SKIP_REASONS;
+
+/** A format's reader. It adds entries to its list, and yields when they should be passed on. */
+export type Reading = AsyncGenerator<void>;
+export type LineParser = (text: string, line: number) => void;
+
+export abstract class List {
+  /** The lines that --comment dropped from the top of the list. */
+  readonly comments: string[] = [];
+
+  constructor(
+    readonly settings: ListSettings,
+    readonly rule: KeyRule,
+    /** Whether the entries are texts to look up, such as URLs, which need not be keys. */
+    readonly isLookup: boolean,
+  ) {}
+
+  /** Takes an entry as it was written. */
+  abstract add(text: string, line: number): void;
+  /** Counts an entry that gives no key. */
+  abstract skip(text: string, line: number, reason: SkipReason): void;
+  /** Stops at an entry that is not what was `expected`, or skips it under --skip-invalid. */
+  abstract reject(text: string, line: number, expected: string): void;
+  abstract warn(code: DiagnosticCode, message: Message | string): void;
+  /** Counts something odd, which becomes one warning when the list ends. */
+  abstract notice(problem: Message | string, line: number, text: string): void;
+
+  /** One of this list's options, for a message: --column, or --exclude-column. */
+  option(name: keyof ListSettings | keyof NonNullable<ListSettings["table"]>) {
+    return named(nameFor(this.settings.role, name));
+  }
+
+  /** As `option`, with values. The key rule is the same for all lists. */
+  options(values: Fix): Fix {
+    const own = (name: string) => (name === "keys" ? name : nameFor(this.settings.role, name));
+    return Object.fromEntries(Object.entries(values).map(([name, value]) => [own(name), value]));
+  }
+
+  fix(values: Fix): Message {
+    return fix(this.options(values));
+  }
+
+  /** The option that makes `mark` start a comment, as well as the marks that already do. */
+  commentOption(mark: string): Fix {
+    const { comment } = this.settings;
+    return { comment: comment ? [...comment, mark] : mark };
+  }
+
+  error(line: number | undefined, problem: Message | string): ListError {
+    return new ListError(this.settings.source.name, line, problem);
+  }
+
+  pastLimit(line: number, what: string, limit: number, unit: string): ListError {
+    return this.error(line, `${what} has more than ${grouped(limit)} ${unit}, which is the limit.`);
+  }
+
+  /** The last sentence of many messages. A line that is in doubt is never a key of a strict rule. */
+  orWholeLines(): Message | string {
+    if (isStrict(this.rule)) return "";
+    const alone = this.settings.table ? " and no table option" : "";
+    return say` If each whole line is a key, pass ${this.options({ format: "lines" })}${alone}.`;
+  }
+}
+
+export function countOf(character: string, text: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+/** Whether two column names differ only in case, accents' encoding or the spaces around them. */
+export function isSameName(one: string, other: string): boolean {
+  const plain = (name: string) => name.toLowerCase().normalize().replace(/\s+/g, " ").trim();
+  return one === other || (one.length < 4096 && plain(one) === plain(other));
+}

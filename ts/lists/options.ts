@@ -1,0 +1,176 @@
+// The options that say how lists are read, and which of them each list gets.
+import { normalizeEncoding } from "@exodus/bytes/encoding-browser.js";
+import { badOption } from "../diagnostics/errors.js";
+import { named, say } from "../diagnostics/message.js";
+import { KEY_RULES } from "../keys/rules.js";
+import { anyGiven, type Given, type Parsed, type ValueType } from "../options/schema.js";
+import { choice, SWITCH, TEXT, whole } from "../options/values.js";
+
+/** formats/index.ts has a row for each. */
+export const FORMAT_NAMES = ["lines", "csv", "json", "hosts", "adblock", "pwned"] as const;
+export type Format = (typeof FORMAT_NAMES)[number];
+
+const COLUMN: ValueType<string | number> = {
+  value: "NAME|NUMBER",
+  expected: "a name, or a number from 1",
+  parse: (given) =>
+    typeof given === "string" && !/^-?\d+$/.test(given)
+      ? given.trim() || undefined
+      : whole(1).parse(given),
+};
+
+const SEPARATOR: ValueType<string> = {
+  value: "CHAR",
+  expected: 'one character that is not a quote or a line end; or "tab" or "space"',
+  parse(text) {
+    if (typeof text !== "string") return undefined;
+    if (text === "tab" || text === "\\t") return "\t";
+    return text === "space" ? " " : /^[^"\r\n]$/u.exec(text)?.[0];
+  },
+};
+
+const ENCODING: ValueType<string> = {
+  value: "NAME",
+  expected: "an encoding such as utf-8, utf-16le, windows-1252, shift_jis or gbk",
+  parse(text) {
+    const encoding = typeof text === "string" && normalizeEncoding(text);
+    // The standard gives this name to the encodings that it refuses to decode.
+    return encoding && encoding !== "replacement" ? encoding : undefined;
+  },
+};
+
+const TABLE_OPTIONS = {
+  column: { ...COLUMN, help: "the column of a table, or JSON field, that holds the keys" },
+  header: { ...SWITCH, negatable: true, help: "a table's first row is a header" },
+  noHeader: { ...SWITCH, help: "a table's first row is data" },
+  separator: { ...SEPARATOR, help: 'what stands between columns; also "tab" or "space"' },
+  noQuotes: { ...SWITCH, help: "quotes in a table are ordinary characters" },
+  ragged: { ...SWITCH, help: "a table's rows may differ in length" },
+} as const;
+
+export const LIST_OPTIONS = {
+  format: {
+    ...choice(FORMAT_NAMES),
+    value: "NAME",
+    help: `${FORMAT_NAMES.join(", ")} (default: by name and content)`,
+  },
+  ...TABLE_OPTIONS,
+  encoding: { ...ENCODING, help: "for text with no byte-order mark (default utf-8)" },
+  comment: { ...TEXT, repeatable: true, help: "drop the lines that start with this" },
+  skip: { ...whole(0), help: "drop the first N lines of each list" },
+  allowEmpty: { ...SWITCH, help: "accept a list with no keys" },
+  skipInvalid: { ...SWITCH, help: "count and report the entries that are not keys, and go on" },
+} as const;
+
+/** How lists are read: the command's flags, in camel case. */
+export type ListOptions = Given<typeof LIST_OPTIONS>;
+
+/** The options that decide which keys the entries give. */
+export const KEY_OPTIONS = {
+  keys: {
+    ...choice(KEY_RULES),
+    value: "RULE",
+    help: `${choice(KEY_RULES).expected} (default: by --format, or text)`,
+  },
+  dropPublicSuffixes: { ...SWITCH, help: "with --keys domain, leave out entries such as co.uk" },
+} as const;
+
+/** An open file. Node and browsers each have their own way to read and to decompress it. */
+export interface ListFile {
+  bytes: AsyncIterable<Uint8Array>;
+  gunzip(
+    bytes: AsyncGenerator<Uint8Array>,
+    warn: (problem: string) => void,
+  ): AsyncIterable<Uint8Array>;
+  close(): void;
+}
+
+/** A list that has not been read yet: a file, or entries that a script gives. */
+export type ListSource =
+  | { name: string; path?: string; open(): ListFile }
+  | { name: string; path?: undefined; entries: Iterable<unknown> | AsyncIterable<unknown> };
+
+/** What a list's entries are for. It is also the prefix of that list's options. */
+export type Role = "" | "exclude";
+
+/** One list, with the options that apply to it. */
+export interface ListSettings extends Omit<Parsed<typeof LIST_OPTIONS>, keyof TableSettings> {
+  source: ListSource;
+  role: Role;
+  /** Absent unless an option for tables is meant for this list. */
+  table?: TableSettings | undefined;
+}
+
+type TableSettings = Parsed<typeof TABLE_OPTIONS>;
+
+/** The name of a list option for the lists in `role`: "excludeColumn". */
+export const nameFor = (role: Role, name: string): string =>
+  role ? role + name[0].toUpperCase() + name.slice(1) : name;
+
+type Twins<R extends Role> = {
+  [K in keyof typeof LIST_OPTIONS as `${R}${Capitalize<K>}`]: (typeof LIST_OPTIONS)[K];
+};
+
+/** For each list option, a twin that applies to the lists in `role` alone. */
+export function twinOptions<R extends Role>(role: R): Twins<R> {
+  const twins = Object.entries(LIST_OPTIONS).map(([name, option]) => {
+    const help = "--column for those lists; every list option has such a twin";
+    return [nameFor(role, name), { ...option, help: name === "column" ? help : undefined }];
+  });
+  return Object.fromEntries(twins) as Twins<R>;
+}
+
+/** The format that a file's name gives, if any. ".txt" gives none: Excel saves tables under it. */
+export function formatByName(source: ListSource): Format | undefined {
+  if ("entries" in source) return undefined;
+  if (/\.(csv|tsv|tab|psv)(\.gz)?$/i.test(source.name)) return "csv";
+  return /\.(json|jsonl|ndjson)(\.gz)?$/i.test(source.name) ? "json" : undefined;
+}
+
+/** The list options, their twins, and the lists that the twins are for. */
+export type ReadingOptions = Parsed<typeof LIST_OPTIONS> & {
+  exclude?: ListSource[] | undefined;
+};
+
+/** The settings of each list: of `sources`, and of the lists in the options. */
+export function settleLists(sources: ListSource[], options: ReadingOptions): ListSettings[] {
+  const main = optionsFor("", options);
+  const others = (["exclude"] as const).map((role) => {
+    const [own, lists = []] = [optionsFor(role, options), options[role]];
+    const stray = lists.length === 0 && anyGiven(LIST_OPTIONS, own);
+    if (stray) throw badOption(say`${named(nameFor(role, stray))} needs ${named(role)}.`);
+    // Tables with no table option of their own take those of the main lists.
+    return { own, lists, inheriting: own.table ? [] : lists.filter(formatByName) };
+  });
+  const inheriting = others.flatMap((other) => other.inheriting);
+  const [{ format }, stray] = [main, anyGiven(TABLE_OPTIONS, options)];
+  if (stray && format && format !== "csv" && format !== "json" && inheriting.length === 0) {
+    throw badOption(say`${named(stray)} is for tables, not ${{ format }}.
+      ${{ skip: 1 }} drops a first line.`);
+  }
+
+  function settle(source: ListSource, own: typeof main, peers: ListSource[]): ListSettings {
+    // Where some list is a table by name, --column is for such lists alone: applied to the
+    // passwords.txt beside it, it would cut each password at its first comma.
+    const applies = own.format ?? formatByName(source) ?? !peers.some(formatByName);
+    const { table } = inheriting.includes(source) ? main : own;
+    return { ...own, source, table: applies ? table : undefined };
+  }
+  return [
+    ...sources.map((source) => settle(source, main, [...sources, ...inheriting])),
+    ...others.flatMap(({ own, lists }) => lists.map((source) => settle(source, own, lists))),
+  ];
+}
+
+/** The list options for one role, without their prefix. */
+function optionsFor(role: Role, options: Record<string, unknown>) {
+  const values = Object.keys(LIST_OPTIONS).map((name) => [name, options[nameFor(role, name)]]);
+  const own = Object.fromEntries(values) as Parsed<typeof LIST_OPTIONS>;
+  const header = own.noHeader ? false : own.header;
+  if (header === false && (own.header || typeof own.column === "string")) {
+    const other = own.header ? "header" : "column";
+    throw badOption(say`${{ [nameFor(role, "header")]: false }} cannot go with
+      ${{ [nameFor(role, other)]: own[other]! }}.`);
+  }
+  return { ...own, role, table: anyGiven(TABLE_OPTIONS, own) ? { ...own, header } : undefined };
+}

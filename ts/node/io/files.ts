@@ -1,0 +1,136 @@
+// Reads whole files, and replaces them so that no reader ever sees half of one.
+import * as fs from "node:fs";
+import { dirname, isAbsolute, sep } from "node:path";
+import type { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import stubbornFs from "stubborn-fs";
+import { badOption, ToolError } from "../../diagnostics/errors.js";
+import { inputName } from "../../diagnostics/wording.js";
+import { newDraftPath, removeDraftsOf } from "./drafts.js";
+import { inContext, isSystemError, withContext } from "./failures.js";
+
+const WRITE_ATTEMPTS = 3;
+/** On Windows, a rename fails while a web server or a virus scanner holds the old file open. */
+const RENAME_RETRY_MS = 5000;
+
+let standardInputTaken = false;
+
+/** Opens a file, or standard input for "-". */
+export function openInput(path: string): Readable {
+  if (path !== "-") return fs.createReadStream(path);
+  // A second reader would find it empty, and take that for an answer.
+  if (standardInputTaken) throw badOption("it can be used for one input only.");
+  standardInputTaken = true;
+  return process.stdin;
+}
+
+export async function readBytes(path: string): Promise<Uint8Array> {
+  try {
+    return path === "-" ? await buffer(openInput(path)) : fs.readFileSync(path);
+  } catch (error) {
+    throw withContext(inputName(path), error);
+  }
+}
+
+/** Undefined if there is no such file. */
+export const readIfThere = (path: string): Buffer | undefined =>
+  inContext(path, () => (fs.existsSync(path) ? fs.readFileSync(path) : undefined));
+
+/**
+ * Checks, before any long work, that `path` can be written and is not one of `inputs`. Also removes
+ * what earlier runs left when they were killed while writing it.
+ */
+export function checkOutput(path: string, inputs: readonly string[] = []): void {
+  inContext(`Cannot write ${path}`, () => {
+    const old = statIfThere(path);
+    if (old?.isDirectory()) throw badOption("it is a folder.");
+    if (old && !old.isFile()) return;
+    if (old && inputs.some((input) => isSameFile(input, old))) {
+      throw badOption("it is also an input, which would be lost.");
+    }
+    const target = followLinks(path);
+    const check = () => fs.accessSync(dirname(target), fs.constants.W_OK);
+    if (target === path) check();
+    else inContext(`it is a link to ${target}`, check);
+    removeDraftsOf(target);
+  });
+}
+
+/** Whether `path` is another name for standard output, as /dev/stdout is. /dev/null is not. */
+export function isStandardOutput(path: string): boolean {
+  const target = inContext(`Cannot write ${path}`, () => statIfThere(path));
+  if (!target || (target.isCharacterDevice() && !process.stdout.isTTY)) return false;
+  const output = fs.fstatSync(1, { bigint: true });
+  return output.dev === target.dev && output.ino === target.ino;
+}
+
+/** Creates a folder and its parents. Node's own `recursive` reports a read-only disk as ENOENT. */
+export function makeFolder(path: string): void {
+  const found = statIfThere(path);
+  if (found?.isDirectory()) return;
+  if (found) throw badOption(`${path} is a file, not a folder.`);
+  const target = followLinks(path);
+  if (dirname(target) !== target) makeFolder(dirname(target));
+  try {
+    fs.mkdirSync(target);
+  } catch (error) {
+    if (!isSystemError(error, "EEXIST")) throw error; // Another run has just created it.
+  }
+}
+
+/** Writes beside `path`, reads the copy back, and only then renames it into place. */
+export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      const old = statIfThere(path);
+      // A rename would put a plain file in the place of a device or a pipe.
+      if (old && !old.isFile()) return fs.writeFileSync(path, bytes);
+      return await replaceByDraft(followLinks(path), bytes, old && Number(old.mode));
+    } catch (error) {
+      // Another run may have taken the draft for an abandoned one.
+      if (attempt < WRITE_ATTEMPTS && isSystemError(error, "ENOENT")) continue;
+      throw withContext(`Cannot write ${path}`, error);
+    }
+  }
+}
+
+async function replaceByDraft(target: string, bytes: Uint8Array, mode: number | undefined) {
+  const draft = newDraftPath(target);
+  try {
+    writeDurably(draft, bytes, mode);
+    if (!fs.readFileSync(draft).equals(bytes)) {
+      throw new ToolError("file-failed", "it read back changed.");
+    }
+    await stubbornFs.retry.rename({ timeout: RENAME_RETRY_MS })(draft, target);
+  } finally {
+    fs.rmSync(draft, { force: true });
+  }
+}
+
+/** Where `path` leads, even if nothing is there yet. Call `stat` first, which refuses a loop. */
+function followLinks(path: string): string {
+  if (!fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
+  const link = fs.readlinkSync(path);
+  // Not `join`, which would drop "folder/.." although the folder may be a link too.
+  return followLinks(isAbsolute(link) ? link : dirname(path) + sep + link);
+}
+
+function writeDurably(path: string, bytes: Uint8Array, mode: number | undefined): void {
+  const file = fs.openSync(path, "wx");
+  try {
+    if (mode !== undefined) fs.fchmodSync(file, mode & 0o777);
+    fs.writeFileSync(file, bytes);
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+function statIfThere(path: string): fs.BigIntStats | undefined {
+  return fs.statSync(path, { bigint: true, throwIfNoEntry: false });
+}
+
+function isSameFile(input: string, target: fs.BigIntStats): boolean {
+  const source = input === "-" ? fs.fstatSync(0, { bigint: true }) : statIfThere(input);
+  return source?.dev === target.dev && source.ino === target.ino;
+}

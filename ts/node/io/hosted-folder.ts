@@ -1,0 +1,172 @@
+// The folder that a static host serves, for `publish` and `shard`. One run at a time writes its
+// files, then the manifest, and then removes old files. Other people's files are never touched.
+import * as fs from "node:fs";
+import { open } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { ToolError } from "../../diagnostics/errors.js";
+import { named, say } from "../../diagnostics/message.js";
+import type { Reporter } from "../../diagnostics/reporter.js";
+import { MANIFEST_NAME } from "../../formats/published-manifest.js";
+import { removeDrafts } from "./drafts.js";
+import { inContext, isExpected, isSystemError, withContext } from "./failures.js";
+import { makeFolder, readIfThere, replaceFile } from "./files.js";
+import { type Lock, locked, lockFolder } from "./lock.js";
+
+/** Each write waits for the disk, so several are under way at once. */
+const PARALLEL_WRITES = 16;
+const PAUSE_EVERY_MS = 200;
+
+export interface ManifestFormat<Manifest> {
+  parse(bytes: Uint8Array): Manifest;
+  format(manifest: Manifest): string;
+}
+
+export class HostedFolder<Manifest> {
+  /** The names of the files that this run wrote, in order, and of the drafts that it removed. */
+  readonly written: string[] = [];
+  readonly removedDrafts: string[] = [];
+  readonly manifestPath: string;
+  readonly #context: string;
+  #lock: Lock | undefined;
+  #last: Manifest | undefined;
+  #pausedAt = -Infinity;
+
+  /** Checks, before any long work and without creating it, that the folder can be used. */
+  constructor(
+    readonly path: string,
+    readonly format: ManifestFormat<Manifest>,
+    readonly reporter: Reporter,
+  ) {
+    this.manifestPath = join(path, MANIFEST_NAME);
+    this.#context = `Cannot publish to ${path}`;
+    inContext(this.#context, () => {
+      let nearest = resolve(path);
+      while (!fs.existsSync(nearest) && dirname(nearest) !== nearest) nearest = dirname(nearest);
+      const code = nearest === resolve(path) ? "bad-option" : "file-failed";
+      const isFile = !fs.statSync(nearest).isDirectory();
+      if (isFile) throw new ToolError(code, `${nearest} is a file, not a folder.`);
+      fs.accessSync(nearest, fs.constants.W_OK);
+    });
+    this.manifest();
+  }
+
+  /** The manifest, if any. One that cannot be read may be a web app's, so it is an error. */
+  manifest(): Manifest | undefined {
+    const bytes = readIfThere(this.manifestPath);
+    const context = say`${this.manifestPath} is in the way (move it, or choose another ${named("to")})`;
+    return bytes && inContext(context, () => this.format.parse(bytes));
+  }
+
+  /** Runs `action` on the last manifest, as the only writer, after clearing what killed runs left. */
+  async exclusively<T>(action: (last: Manifest | undefined) => Promise<T>): Promise<T> {
+    try {
+      makeFolder(this.path);
+      this.#lock = await lockFolder(this.path);
+    } catch (error) {
+      throw withContext(this.#context, error);
+    }
+    const stopWatching = this.reporter.onInterrupt?.(() => {
+      if (this.#lock!.isHeld()) removeDrafts(this.path);
+      this.#lock!.release();
+    });
+    try {
+      this.removedDrafts.push(...removeDrafts(this.path));
+      return await action((this.#last = this.manifest()));
+    } finally {
+      this.#lock.release();
+      stopWatching?.();
+    }
+  }
+
+  /** Lets the lock be renewed and signals be handled. Call it often. Throws if the lock is lost. */
+  async confirmLock(isUrgent = false): Promise<void> {
+    if (!isUrgent && performance.now() < this.#pausedAt + PAUSE_EVERY_MS) return;
+    await sleep(1);
+    if (!this.#lock!.isHeld()) throw withContext(this.#context, locked());
+    this.#pausedAt = performance.now();
+  }
+
+  /** Replaces a file atomically, unless it is there with these bytes. */
+  async put(name: string, bytes: Uint8Array): Promise<void> {
+    await this.confirmLock();
+    const path = join(this.path, name);
+    if (readIfThere(path)?.equals(bytes)) return;
+    await replaceFile(path, bytes);
+    this.written.push(name);
+  }
+
+  /** As `put`, for many files that no manifest names yet. It waits until they are on the disk. */
+  async putAll(files: Iterable<[name: string, bytes: Uint8Array]>): Promise<void> {
+    const writes: Promise<void>[] = [];
+    try {
+      for (const [name, bytes] of files) {
+        // A page may be reading a file that exists, so that one must be replaced atomically.
+        const exists = fs.existsSync(join(this.path, name));
+        const write = exists ? this.put(name, bytes) : this.#create(name, bytes);
+        write.catch(() => {}); // It is awaited below, perhaps after it has failed.
+        if (writes.push(write) > PARALLEL_WRITES) await writes.shift();
+        await this.confirmLock();
+      }
+      await Promise.all(writes);
+    } finally {
+      await Promise.allSettled(writes);
+    }
+  }
+
+  /** Writes the manifest. It comes last, so that a run that stops early offers nothing new. */
+  async commit(manifest: Manifest): Promise<void> {
+    await this.confirmLock(true);
+    // A run that was paused for long may have lost its lock without knowing it yet.
+    if (!isDeepStrictEqual(this.manifest(), this.#last)) throw withContext(this.#context, locked());
+    const text = this.format.format(manifest);
+    if (this.#last && text === this.format.format(this.#last)) return;
+    await this.put(MANIFEST_NAME, Buffer.from(text));
+  }
+
+  /** Runs `remove` after the commit. The new files are published by then, so a failure only warns. */
+  async sweep(remove: () => Promise<void> | void): Promise<void> {
+    // With no manifest before, nothing says which of the other files clients still use.
+    if (!this.#last) return;
+    try {
+      await remove();
+    } catch (error) {
+      const failure = withContext("It is published, but old files could not be removed", error);
+      if (!isExpected(failure)) throw failure;
+      this.reporter.warn("not-removed", failure.message);
+    }
+  }
+
+  /** The names in the folder, or in a subfolder, that are of this type and match `pattern`. */
+  names(pattern: RegExp, type: "isFile" | "isDirectory", subfolder = ""): string[] {
+    const entries = fs.readdirSync(join(this.path, subfolder), { withFileTypes: true });
+    return entries.filter((entry) => entry[type]() && pattern.test(entry.name)).map((e) => e.name);
+  }
+
+  remove(name: string): void {
+    fs.rmSync(join(this.path, name));
+  }
+
+  /** Removes a subfolder if it holds nothing but drafts. */
+  removeIfEmpty(subfolder: string): void {
+    const path = join(this.path, subfolder);
+    removeDrafts(path);
+    if (fs.readdirSync(path).length === 0) fs.rmdirSync(path);
+  }
+
+  async #create(name: string, bytes: Uint8Array): Promise<void> {
+    const path = join(this.path, name);
+    try {
+      makeFolder(dirname(path));
+      const file = await open(path, "wx");
+      await file
+        .writeFile(bytes)
+        .then(() => file.sync())
+        .finally(() => file.close());
+      this.written.push(name);
+    } catch (error) {
+      throw isSystemError(error) ? withContext(`Cannot write ${path}`, error) : error;
+    }
+  }
+}

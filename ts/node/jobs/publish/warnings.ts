@@ -1,0 +1,100 @@
+// What a nightly job can get wrong without failing. Each function gives a warning, or undefined.
+import { type Message, named, say } from "../../../diagnostics/message.js";
+import { counted, grouped, percent, time } from "../../../diagnostics/wording.js";
+import type { AnyFilter, Stamp } from "../../../index.js";
+import { WORTHWHILE_SHARE } from "../patches.js";
+
+/** A list that falls below this share of its keys is probably a failed export. */
+const SUSPECT_SHARE_OF_KEYS = 0.5;
+/** Below this size, a file is no more costly to fetch than a patch. */
+const SMALL_FILE_BYTES = 256;
+
+type Warning = Message | undefined;
+
+export function futureStamp({ asOf }: Stamp): Warning {
+  if (asOf === undefined || asOf <= Date.now()) return undefined;
+  return say`The file's ${named("asOf")}, ${time(asOf)}, is in the future. From then on, clients
+    will trust it for keys that it lacks. Build it again with the time of the export, and publish
+    that.`;
+}
+
+export function correctedStamp(asOf: number | undefined): Warning {
+  if (asOf === undefined) return undefined;
+  return say`An earlier file had ${{ asOf: time(asOf) }}, which is in the future. Clients that hold
+    it will take this file, unless they run bloomery 1.0. For those, publish files without
+    ${named("asOf")} until your app has a later version.`;
+}
+
+export function repeatedGeneration(next: Stamp, { generation }: Stamp): Warning {
+  if (generation === undefined || (next.generation ?? generation) !== generation) return undefined;
+  return say`The file replaces generation ${generation} but has no higher ${named("generation")}.`;
+}
+
+export function changedKeyRule(next: AnyFilter, last: AnyFilter): Warning {
+  if (next.keyRule === last.keyRule) return undefined;
+  return say`The key rule changes from ${last.keyRule} to ${next.keyRule}; a Prefilter that is using
+    the last file will refuse this one.`;
+}
+
+export const lostKeys = (next: AnyFilter, last: AnyFilter): Warning =>
+  fewerKeys(keysIn(next), keysIn(last), "file");
+
+export function fewerKeys(now: number, before: number, what: string): Warning {
+  const minKeys = Math.ceil(before * SUSPECT_SHARE_OF_KEYS);
+  if (!Number.isFinite(before) || now >= minKeys) return undefined;
+  return say`The ${what} has about ${counted(now, "key")}, and the last one had about
+    ${grouped(before)}. If the export failed, publish a complete list now. To stop this in future,
+    build with ${{ minKeys }}.`;
+}
+
+const keysIn = (filter: AnyFilter): number =>
+  "keyCount" in filter ? filter.keyCount : Math.round(filter.stats().estimatedCount);
+
+export const lostBase = (path: string): Warning =>
+  say`${path} is missing or damaged, so its holders will fetch the whole new file. Keep the whole
+    folder between runs.`;
+
+/** For a folder with no manifest. Only a low generation shows that no client has an earlier file. */
+export function freshFolder(next: AnyFilter, path: string): Warning {
+  if (next.kind === "static" || (next.stamp.generation ?? Infinity) <= 1) return undefined;
+  return say`There is no patch, because ${path} holds no earlier file. If this is not the first
+    publication, every client will download the whole file: keep the folder between runs, or restore
+    it from the host before you publish.`;
+}
+
+/** For the patch from the last file, which is the one that most clients fetch. */
+export function largePatch(
+  next: AnyFilter,
+  last: AnyFilter,
+  { fileBytes, patchBytes }: { fileBytes: number; patchBytes: number },
+): Warning {
+  if (fileBytes < SMALL_FILE_BYTES || patchBytes <= fileBytes * WORTHWHILE_SHARE) return undefined;
+  const effect = `There is no small patch, so clients will download about ${counted(fileBytes, "byte")}`;
+  if (next.kind === "static") {
+    return say`${effect}: a static filter changes completely when its list changes. Build with
+      ${{ kind: "bloom" }} and a fixed ${named("capacity")}, or publish with ${{ keep: 0 }} if you
+      do not need patches.`;
+  }
+  const [now, before] = [settingsOf(next), settingsOf(last)];
+  const changes = Object.keys(now)
+    .filter((name) => name in before && now[name] !== before[name])
+    .map((name) => say`${named(name)} changed from ${before[name]} to ${now[name]}`);
+  if (changes.length > 0) {
+    return say`${effect}: ${changes.reduce((all, one) => say`${all}, and ${one}`)}. Build with the
+      same settings every time, including a fixed ${named("capacity")} that leaves room for the list
+      to grow.`;
+  }
+  return say`${effect}: a large share of the keys changed. Check that this is the same list as before.`;
+}
+
+/** The settings that decide which bits a key sets, by the options of `build`. */
+function settingsOf(filter: AnyFilter): Record<string, string> {
+  return {
+    kind: filter.kind,
+    ...(filter.kind !== "static" && { capacity: grouped(filter.capacity ?? 0) }),
+    rate: percent(filter.targetRate ?? 0),
+    hash: filter.hash,
+    salt: Buffer.from(filter.salt).toString("hex"),
+    keys: filter.keyRule,
+  };
+}
