@@ -1,6 +1,8 @@
 // The paths of the external sort that the command takes only with millions or billions of keys.
 import { HashSpool } from "../../../ts/node/io/hash-spool.js";
-import { entryLimit } from "../../../ts/node/jobs/shard/sizes.js";
+import { asFlags } from "../../../ts/diagnostics/message.js";
+import { Reporter } from "../../../ts/diagnostics/reporter.js";
+import { entryLimit, warnOfSize } from "../../../ts/node/jobs/shard/sizes.js";
 import { seeded } from "../../support/random.js";
 
 test.each([
@@ -32,3 +34,19 @@ test("the limits on entries are those of the manual", () => {
   const limits = [0.001, 1e-7, 1e-8, 1e-9].map((targetRate) => entryLimit(targetRate).entries);
   expect(limits).toEqual([1e10, 1e10, 1_844_674_407, 184_467_440]);
 });
+
+test.each([
+  [19_999, 1e9, 1, 0],
+  [20_000, 1e6, 1, 1],
+  [10_000, 1e6, 2, 1],
+  [100, 1e9 + 1, 1, 1],
+  [100, 6e8, 2, 1],
+])(
+  "%d shards of %d bytes in all, in %d builds, draw %d warnings",
+  (shardCount, totalBytes, builds, count) => {
+    const reporter = new Reporter(asFlags);
+    warnOfSize({ shardCount, totalBytes }, builds, reporter);
+    const warning = { code: "host-limit", message: expect.stringContaining("--shard-bytes") };
+    expect(reporter.diagnostics).toEqual(Array(count).fill(warning));
+  },
+);

@@ -20,7 +20,7 @@ import { checkMinKeys, checkStaticRate, stampFrom } from "../options.js";
 import { FOLDER_OPTION, MAKING_OPTIONS } from "../options.js";
 import { orderAfter } from "../publish/order.js";
 import { fewerKeys } from "../publish/warnings.js";
-import { entryLimit } from "./sizes.js";
+import { entryLimit, warnOfSize } from "./sizes.js";
 import { type Hashes, type Plan, planBuild, shardFiles } from "./split.js";
 
 const MAX_SHARD_BYTES = 2 ** 24;
@@ -117,6 +117,7 @@ async function publish(folder: Folder, hashes: Hashes, plan: Plan, keep: number)
     throw error;
   }
   if (last) warnOfChanges(manifest, last, reporter);
+  warnOfSize(summary, 1 + previous.length, reporter);
   const removed: string[] = [];
   await folder.sweep(async () => {
     for (const old of builds.filter((each) => each !== build && !previous.includes(each))) {

@@ -1,11 +1,14 @@
 // How many keys a build, and each of its shards, can take.
 import { named, say } from "../../../diagnostics/message.js";
-import { percent } from "../../../diagnostics/wording.js";
+import type { Reporter } from "../../../diagnostics/reporter.js";
+import { counted, percent } from "../../../diagnostics/wording.js";
 import { SHARD_MAGIC } from "../../../formats/shard-layout.js";
 import { planByteSize } from "../../../index.js";
 import type { EntryLimit } from "../../../lists/collect.js";
-import { collisionRate } from "../../sources/shards.js";
+import { collisionRate, type ShardSummary } from "../../sources/shards.js";
 
+/** Common static hosts refuse a site that is larger. */
+const HOST_LIMITS = { files: 20_000, bytes: 1e9 };
 const MAX_ENTRIES = 10_000_000_000;
 /** Bounds the memory that building one shard takes, at high rates. */
 const MAX_KEYS_PER_SHARD = 4_000_000;
@@ -35,4 +38,15 @@ export function keysPerShard(shardBytes: number, targetRate: number): number {
     else high = capacity - 1;
   }
   return low;
+}
+
+/** The earlier builds that the folder keeps are taken to be as large as this one. */
+export function warnOfSize(summary: ShardSummary, builds: number, reporter: Reporter): void {
+  const [files, bytes] = [1 + builds * summary.shardCount, builds * summary.totalBytes];
+  if (files <= HOST_LIMITS.files && bytes <= HOST_LIMITS.bytes) return;
+  const warning = say`The folder holds about ${counted(files, "file")} and
+    ${counted(bytes, "byte")}, in ${counted(builds, "build")}. Some static hosts refuse more than
+    20,000 files, or 1 GB. A larger ${named("shardBytes")} gives fewer files. A higher
+    ${named("rate")}, or a lower ${named("keep")}, gives fewer bytes.`;
+  reporter.warn("host-limit", warning);
 }
