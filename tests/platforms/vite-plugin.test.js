@@ -1,5 +1,5 @@
 // The sign-up app in apps/, with the packed package and two real lists.
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root } from "../../scripts/process.js";
@@ -45,6 +45,8 @@ async function open(url) {
   await page.goto(url);
   await page.waitForSelector("[data-ready]", { state: "attached" });
 }
+
+const connected = () => page.waitForEvent("console", (line) => /connected/.test(line.text()));
 
 async function adviceFor(field, text) {
   await page.fill(`#${field}`, text);
@@ -144,11 +146,46 @@ describe.each([
     });
   });
 
+  test("a library holds its filters, and works in an app and in Node", async () => {
+    const config = `import app from "./vite.config.js";
+      const lib = { entry: "src/advice.js", formats: ["es", "cjs"], fileName: "advice" };
+      export default { ...app, build: { lib, outDir: "library" } };`;
+    writeFileSync(app.path("library.config.js"), config);
+    await app.run(vite(), "build", "--config", "library.config.js");
+    expect(readdirSync(app.path("library")).sort()).toEqual(["advice.cjs", "advice.js"]);
+    for (const name of ["advice.cjs", "advice.js"]) {
+      const script = `import("./library/${name}")
+        .then(({ advice }) => advice.email("a@mx.trash.example")).then(console.log)`;
+      expect(await app.run(process.execPath, "-e", script)).toBe("throwaway");
+    }
+
+    const user = `export default { resolve: { alias: { "./advice.js": "/library/advice.js" } } };`;
+    writeFileSync(app.path("user.config.js"), user);
+    await app.run(vite(), "build", "--base", BASE, "--config", "user.config.js");
+    await hosting(app.path("dist"), (url) => open(url).then(expectAdvice));
+  });
+
+  test("the dev server follows a list in node_modules as its package is replaced", async () => {
+    const install = (names) => {
+      rmSync(app.path("node_modules/names"), { recursive: true, force: true });
+      mkdirSync(app.path("node_modules/names"));
+      writeFileSync(app.path("node_modules/names/index.json"), JSON.stringify(names));
+    };
+    install(["old.example"]);
+    const config = readFileSync(app.path("vite.config.js"), "utf8");
+    const path = "node_modules/names/index.json";
+    writeFileSync(app.path("names.config.js"), config.replace("lists/domains.json", path));
+    await app.serving(vite(), ["--config", "names.config.js", ...HOST], async (origin) => {
+      await Promise.all([connected(), open(origin)]);
+      expect(await adviceFor("email", "ada@new.example")).toBe("fine");
+      await Promise.all([connected(), page.waitForEvent("load"), install(["new.example"])]);
+      expect(await adviceFor("email", "ada@new.example")).toBe("throwaway");
+    });
+  });
+
   test("the dev server follows a list as it changes, breaks and is fixed", () =>
     app.serving(vite(), ["--base", BASE, ...HOST], async (origin) => {
-      const connected = () => page.waitForEvent("console", (line) => /connected/.test(line.text()));
       await Promise.all([connected(), open(origin + BASE)]);
-      await expectRetry();
       await expectAdvice();
       expect(await adviceFor("email", "ada@new.example")).toBe("fine");
 

@@ -1,16 +1,16 @@
 // bloomery/vite: builds filters from lists as part of an app's build. See docs/bundlers.md.
 import { resolve } from "node:path";
-import type { Connect, Plugin, Rollup } from "vite";
+import type { Logger, Plugin, Rollup } from "vite";
 import { fetchingLoader, inlineLoader } from "./loaders.js";
 import { NamedFilter } from "./named-filter.js";
 import { checkFilters, type Filters } from "./options.js";
+import { watchDependencies } from "./watch.js";
 
 export type { FilterOptions, Filters } from "./options.js";
 
 const PREFIX = "virtual:bloomery/";
 /** By convention, other plug-ins leave an id alone if it starts with a NUL. */
 const RESOLVED_PREFIX = `\0${PREFIX}`;
-const DEV_PATH = "@bloomery/";
 const OLD_VITE =
   "bloomery/vite needs Vite 6 or later. Upgrade Vite, or call buildFilter of bloomery/node from a script.";
 
@@ -23,6 +23,8 @@ const OLD_VITE =
 export default function bloomery(options: Filters): Plugin {
   checkFilters(options);
   const filters = new Map<string, NamedFilter>();
+  /** By a dev server's client environment: while Vite restarts, there are two servers. */
+  const stopWatching = new WeakMap<object, () => void>();
   return {
     ...virtualModules(filters),
 
@@ -37,32 +39,42 @@ export default function bloomery(options: Filters): Plugin {
       }
     },
 
-    // A bad list fails the build even if no module imports its filter.
     async buildStart() {
-      if (this.environment.mode !== "build") return;
-      for (const filter of filters.values()) await build(filter, this);
+      const { mode, logger } = this.environment;
+      for (const filter of filters.values()) {
+        // A bad list fails the build even if no module imports its filter.
+        if (mode === "build") await build(filter, this);
+        // Another program reads this file, and must not have to wait for a page to be opened.
+        else if (filter.output) await build(filter, this).catch((error) => log(logger, error));
+      }
+    },
+
+    async writeBundle() {
+      for (const filter of filters.values()) await filter.restoreOutput();
     },
 
     configureServer(server) {
-      // Added late, so that Vite's host check and CORS headers come first.
-      return () => void server.middlewares.use(serveFiles(filters));
+      const inputs = [...filters.values()].flatMap((filter) => filter.inputs);
+      stopWatching.set(server.environments.client, watchDependencies(server, inputs));
+    },
+
+    closeBundle() {
+      stopWatching.get(this.environment)?.();
     },
 
     async hotUpdate({ file, modules }) {
       const changed = [...filters.values()].filter(({ inputs }) => inputs.includes(resolve(file)));
       const { moduleGraph, hot, logger } = this.environment;
-      const loaded = changed.flatMap((filter) => {
-        const module = moduleGraph.getModuleById(RESOLVED_PREFIX + filter.name);
-        return module ? [{ filter, module }] : [];
-      });
-      if (loaded.length === 0) return modules;
-      for (const { module } of loaded) moduleGraph.invalidateModule(module);
+      const moduleOf = ({ name }: NamedFilter) => moduleGraph.getModuleById(RESOLVED_PREFIX + name);
+      const loaded = changed.flatMap((filter) => moduleOf(filter) ?? []);
+      for (const module of loaded) moduleGraph.invalidateModule(module);
       try {
-        for (const { filter } of loaded) await filter.file();
+        for (const filter of changed) if (filter.output || moduleOf(filter)) await filter.file();
       } catch (error) {
-        logger.error(`[bloomery] ${(error as Error).message}`);
+        log(logger, error);
         throw error; // Vite shows it in the overlay.
       }
+      if (loaded.length === 0) return modules;
       hot.send({ type: "full-reload" });
       return [];
     },
@@ -83,16 +95,13 @@ function virtualModules(filters: ReadonlyMap<string, NamedFilter>): Plugin {
       if (!filter) return null;
       const file = await build(filter, this);
       const { mode, config } = this.environment;
-      // Under jsdom, Vitest asks for the client's code but runs it in Node.
-      const isVitest = config.plugins.some(({ name }) => name.startsWith("vitest"));
-      if (config.consumer === "server" || isVitest) return inlineLoader(file);
-      if (mode === "build") {
-        const asset = this.emitFile({ type: "asset", name: `${filter.name}.bloom`, source: file });
-        return fetchingLoader(`import.meta.ROLLUP_FILE_URL_${asset}`);
+      // Only an app's page has a known place to fetch from. In dev, a framework may answer any URL.
+      if (mode !== "build" || config.consumer === "server" || filter.isInLibrary) {
+        // Without a map, the dev server makes one that repeats the whole filter.
+        return { code: inlineLoader(file), map: { mappings: "" } };
       }
-      // The page may come from a backend on another origin, so the module's own origin is used.
-      const path = `${config.base}${DEV_PATH}${filter.name}.bloom`;
-      return fetchingLoader(`new URL(import.meta.url).origin + ${JSON.stringify(path)}`);
+      const asset = this.emitFile({ type: "asset", name: `${filter.name}.bloom`, source: file });
+      return fetchingLoader(`import.meta.ROLLUP_FILE_URL_${asset}`);
     },
   };
 }
@@ -111,14 +120,6 @@ function build(filter: NamedFilter, context: Rollup.PluginContext): Promise<Uint
   return filter.file();
 }
 
-/** Serves the filter files in `vite dev`. */
-function serveFiles(filters: ReadonlyMap<string, NamedFilter>): Connect.NextHandleFunction {
-  return ({ originalUrl }, response, next) => {
-    const filter = [...filters.values()].find(({ name }) =>
-      originalUrl?.endsWith(`/${DEV_PATH}${name}.bloom`),
-    );
-    if (!filter) return next();
-    const headers = { "content-type": "application/octet-stream", "cache-control": "no-store" };
-    filter.file().then((file) => response.writeHead(200, headers).end(file), next);
-  };
+function log(logger: Logger, error: unknown): void {
+  logger.error(`[bloomery] ${(error as Error).message}`);
 }

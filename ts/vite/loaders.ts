@@ -15,7 +15,7 @@ export default function load() {
 `;
 }
 
-/** A module that contains the filter, for code that has no server to fetch it from. */
+/** A module that contains the filter, for code that has no known place to fetch it from. */
 export function inlineLoader(file: Uint8Array): string {
   return `import { deserialize } from "bloomery/query";
 let filter;

@@ -1,12 +1,12 @@
 // One entry of the plug-in's options, and its latest build.
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, mkdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import type { ResolvedConfig } from "vite";
 import { printable } from "../diagnostics/wording.js";
 import { buildFilter, type BuildOptions, ListError } from "../node/index.js";
 import type { FilterOptions } from "./options.js";
 
-type Project = Pick<ResolvedConfig, "root" | "logger">;
+type Project = Pick<ResolvedConfig, "root" | "logger" | "build">;
 
 export class NamedFilter {
   /** The absolute path of every file that the filter is built from. */
@@ -30,6 +30,23 @@ export class NamedFilter {
     this.inputs = [...this.#lists, ...(exclude ?? [])];
   }
 
+  /** The absolute path that the file is also written to, if any. */
+  get output(): string | undefined {
+    return this.#options.output;
+  }
+
+  /** By the project's own configuration: that of a worker does not say. */
+  get isInLibrary(): boolean {
+    return Boolean(this.#project.build.lib);
+  }
+
+  /** Writes `output` again if it is gone. Vite empties its `outDir` after the filter is built. */
+  async restoreOutput(): Promise<void> {
+    if (!this.output || existsSync(this.output)) return;
+    mkdirSync(dirname(this.output), { recursive: true });
+    writeFileSync(this.output, await this.file());
+  }
+
   /** The filter file. The client, the server and workers share one build until a list changes. */
   file(): Promise<Uint8Array> {
     const version = this.inputs.map(versionOf).join();
@@ -38,6 +55,7 @@ export class NamedFilter {
   }
 
   async #build(): Promise<Uint8Array> {
+    if (this.output) mkdirSync(dirname(this.output), { recursive: true });
     const { file, report } = await buildFilter(this.#lists, this.#options).catch((error: Error) => {
       throw this.#forVite(error);
     });

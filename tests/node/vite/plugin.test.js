@@ -84,6 +84,63 @@ test.each([
   expect(build()).toMatchObject({ status: 1, stderr: expect.stringMatching(message) });
 });
 
+test.each(["dist/filters/blocked.bloom", "../server/blocked.bloom"])(
+  "the output %s has the bytes of the page's asset, after a first and a second build",
+  (output) => {
+    configure([{ blocked: { ...BLOCKED, output } }]);
+    for (const list of ["first.example\n", "second.example\n"]) {
+      write("app/list.txt", list);
+      expect(build().status).toBe(0);
+      expect(read(`app/${output}`)).toEqual(
+        read(`app/dist/assets/${namesIn("app/dist/assets")[0]}`),
+      );
+    }
+  },
+);
+
+test("a worker in a library holds its filter too", () => {
+  write(
+    "app/library.js",
+    'export const start = () => new Worker(new URL("./main.js", import.meta.url), { type: "module" });',
+  );
+  configure([{ blocked: BLOCKED }], "app.config.mjs");
+  write(
+    "app/vite.config.mjs",
+    `import app from "./app.config.mjs";
+    export default { ...app, build: { lib: { entry: "library.js", formats: ["es"], fileName: "library" } } };`,
+  );
+  expect(build().status).toBe(0);
+  const [worker, ...rest] = namesIn("app/dist/assets");
+  expect(rest).toEqual([]);
+  expect(String(read(`app/dist/assets/${worker}`))).toContain("iUJMTQ0KGgo"); // A filter, in base64.
+});
+
+test("dev keeps an output in step with a list in node_modules, though no page is open", () => {
+  write("node_modules/names/list.txt", "old.example\n");
+  configure([
+    { blocked: { ...BLOCKED, lists: ["../node_modules/names/list.txt"], output: "out" } },
+  ]);
+  const script = `import { existsSync, readFileSync, writeFileSync } from "node:fs";
+    import { setTimeout } from "node:timers/promises";
+    import { asText, deserialize } from "bloomery/query";
+    import { createServer } from "vite";
+    const options = { middlewareMode: true, ws: false };
+    const server = await createServer({ root: "app", server: options, logLevel: "silent" });
+    const has = (name) => existsSync("app/out") && asText(deserialize(readFileSync("app/out"))).mightContain(name);
+    while (!has("old.example")) await setTimeout(50);
+    for (const name of ["new.example", "restarted.example"]) {
+      writeFileSync("node_modules/names/list.txt", name);
+      while (!has(name)) await setTimeout(50);
+      console.log(name);
+      await server.restart();
+    }
+    await server.close();`;
+  expect(node("--input-type=module", "-e", script)).toMatchObject({
+    status: 0,
+    stdout: "new.example\nrestarted.example\n",
+  });
+});
+
 test("it loads in a CommonJS project", () => {
   write("app/package.json", "{}");
   configure([{ blocked: BLOCKED }], "vite.config.ts");

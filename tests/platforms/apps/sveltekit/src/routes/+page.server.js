@@ -1,0 +1,3 @@
+import { answers } from "../../answers.js";
+
+export const load = async () => ({ onServer: await answers() });
