@@ -40,6 +40,12 @@ export const FAULTS = [
   ["json", edit(({ current }) => (current.generation = "9")), "bad-manifest"],
   ["json", edit(({ previous }) => previous.push(previous[0])), "bad-manifest"],
   ["json", edit(({ current }) => (current.generation = 9)), "corrupt"],
+  // The file's name has only the first half of its checksum.
+  [
+    "json",
+    edit(({ current }) => (current.checksum = current.checksum.slice(0, 32).padEnd(64, "0"))),
+    "corrupt",
+  ],
   ["json", edit(({ current }) => (current.size += 1)), "corrupt"],
   ["json", edit(({ current }) => (current.size = 1e12)), "bad-manifest"],
   ["bloom", status(404), "download-failed"],

@@ -44,7 +44,7 @@ function defineDamages() {
 
 test.each([
   ["in one record", 1000, 1],
-  ["with a log", 60_000, 4],
+  ["with a log", 60_000, 5],
 ])("any damaged field of a filter %s is corrupt, or harmless", async (_, capacity, recordCount) => {
   await page.evaluate(defineDamages);
   const { outcomes, stored } = await page.evaluate(async (capacity) => {
@@ -55,6 +55,7 @@ test.each([
     await self.save(writer, "first");
     time += 1200;
     await self.save(writer, "second");
+    await self.save(writer, "third"); // A flipped bit can make a length of 3 shorter, and not 0.
     self.setTimeout = () => 0; // No save in the background repairs a record.
 
     const stored = await self.storedKeys();
@@ -65,7 +66,8 @@ test.each([
         await self.write(key, damaged);
         const result = await outcome(async () => {
           await openSeen("rotating", options);
-          if (count(seen, "first", 10) + count(seen, "second", 10) < 20) throw new RangeError();
+          const isLost = (prefix) => count(seen, prefix, 10) < 10;
+          if (["first", "second", "third"].some(isLost)) throw new RangeError();
         });
         (outcomes[result] ??= []).push(where);
       }

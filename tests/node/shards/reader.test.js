@@ -209,6 +209,21 @@ describe.each([openShardedFilter, fetchFilter])("%p", (open) => {
   );
 });
 
+test("a manifest that never ends is refused, and its download is stopped", async () => {
+  let sent = 0;
+  const closed = new Promise((resolve) => {
+    host.intercept = (_, response) => {
+      const piece = Buffer.alloc(2 ** 16, " ");
+      const send = () =>
+        response.write(piece, (error) => error || ((sent += piece.length), send()));
+      return (response.on("close", resolve), send(), true);
+    };
+  });
+  expect(await codeOf(openShardedFilter(host.url))).toBe("bad-manifest");
+  await closed;
+  expect(sent).toBeLessThan(2 ** 27); // The limit is 2^20, and the sockets buffer some more.
+});
+
 test("a signal of null is none, as in fetch", async () => {
   const filter = await openShardedFilter(host.url, { signal: null });
   expect(await filter.mightContain(key(0))).toBe(true);
