@@ -21,6 +21,10 @@ const ifThere = (path) => (existsSync(path) ? path : undefined);
 
 export const findGuava = () => process.env.GUAVA ?? ifThere("/usr/share/java/guava.jar");
 
+/** The folder of lists that Debian's uBlock Origin comes with: EasyList, URLhaus and others. */
+export const findBlocklists = () =>
+  process.env.BLOCKLISTS ?? ifThere("/usr/share/chromium/extensions/ublock-origin/assets");
+
 /** The GOPATH that has bits-and-blooms. */
 export const findGoBloom = () =>
   [process.env.GOPATH, "/usr/share/gocode"].find(

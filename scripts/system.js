@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { output, run, SetupError, task, which } from "./process.js";
 import {
   CLANG_TIDY,
+  findBlocklists,
   findChromium,
   findFirefox,
   findGoBloom,
@@ -72,6 +73,11 @@ const NEEDS = {
     ["Guava (or set GUAVA to its jar)", ["libguava-java"], findGuava],
     program("go", "golang-go"),
     ["Go's bits-and-blooms/bloom, in GOPATH", ["golang-github-willf-bloom-dev"], findGoBloom],
+    [
+      "uBlock Origin's lists (or set BLOCKLISTS to its assets folder)",
+      ["webext-ublock-origin-chromium"],
+      findBlocklists,
+    ],
   ],
 };
 

@@ -33,7 +33,7 @@ const PAGE = `
   async function keysIn(name, options) {
     const batches = [];
     const source = streamSource(name, (await fetch(name)).body);
-    for await (const keys of new KeyCollector([source], options, new Reporter()).keys("")) batches.push(keys);
+    for await (const keys of new KeyCollector([source], options, new Reporter()).keys()) batches.push(keys);
     return batches.flat();
   }
   async function run() {

@@ -11,6 +11,8 @@ import type { Invocation } from "./command.js";
 
 const bytes = (count: number) => counted(count, "byte");
 const listed = (items: string[]) => items.join(", ") || "none";
+const byReason = (counts: Record<string, number>) =>
+  listed(Object.entries(counts).map(([reason, count]) => `${reason} ${grouped(count)}`));
 
 function measuredRate(rate: number, { probes }: BuildReport): string {
   return `${percent(rate)} (${grouped(rate * probes)} of ${grouped(probes)} non-members matched)`;
@@ -65,6 +67,13 @@ const FIELDS: [string, string, ((value: never, report: never) => string)?][] = [
   ["duplicates", "duplicates", grouped],
   ["blanks", "blank entries", grouped],
   ["skipped", "skipped entries", grouped],
+  ["skippedBy", "skipped as", byReason],
+  [
+    "thirdPartyRules",
+    "third-party rules",
+    (count: number) => `${grouped(count)}, taken as blocking`,
+  ],
+  ["allowed", "allowed entries", (count: number) => `${grouped(count)}, left out`],
   ["droppedSuffixes", "dropped suffixes", listed],
   ["excluded", "excluded keys", grouped],
   ["staticFileBytes", "as --kind static", bytes],

@@ -11,6 +11,7 @@ export type DiagnosticCode =
   | "guessed-layout"
   | "lost-data"
   | "public-suffix"
+  | "not-allowed"
   | "odd-stamp"
   | "older-stamp"
   | "overloaded"

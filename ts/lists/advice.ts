@@ -1,11 +1,12 @@
 // Advice on a list that is read in the wrong way. It names options only after it has read the
 // list's sample with them.
 import { type Fix, type Message, say } from "../diagnostics/message.js";
-import { isHostRule, type KeyRule, normalize } from "../keys/rules.js";
+import { isHostRule, type KeyRule } from "../keys/rules.js";
 import { FORMATS, ruleOf } from "./formats/index.js";
-import { ADDRESS, looksLikeName } from "./formats/lines.js";
-import { isStrict, List, type SkipReason } from "./list.js";
+import { ADDRESS, isIpv4, looksLikeName } from "./formats/lines.js";
+import { isStrict, keyOf, List, type SkipReason } from "./list.js";
 import type { Format } from "./options.js";
+import { unreadShape } from "./shapes.js";
 
 /** The start of a list, and how it is being read. */
 export interface Sample {
@@ -18,12 +19,19 @@ export interface Sample {
 }
 
 const MAX_TRIED_LENGTH = 2048;
-const isIp = (text: string) => /^(\*\.)?\d{1,3}(\.\d{1,3}){3}$/.test(text);
+/** Another way of reading must fit more than this share of the lines. */
+const MIN_SHARE = 0.5;
+/** A header counts as just enough: the first thousand lines of EasyList name no site. */
+const HEADER_SHARE = 0.51;
 
 /** Keys that show what a list holds. The rules also accept "hello" as a name and "12" as a hash. */
 const TYPICAL_KEYS: Partial<Record<KeyRule, { is: string; test(text: string): boolean }>> = {
-  hex: { is: "a hash", test: (text) => /^[\da-f-]{32,}$/i.test(text) },
+  hex: { is: "a hash", test: (text) => /^(0x)?[\da-f:-]{32,}$/i.test(text) },
   domain: { is: "a host name", test: looksLikeName },
+  url: {
+    is: "a URL",
+    test: (text) => /^(https?:\/\/|[\w-]+(\.[\w-]+)*\.[a-z]{2,}(:\d+)?\/)/i.test(text),
+  },
 };
 
 /** Reads a sample in one way, and counts the lines that fit it. */
@@ -32,8 +40,10 @@ class Trial extends List {
   readonly fitting = new Set<number>();
   readonly #blank = new Set<number>();
   #addresses = 0;
-  rejected = 0;
+  readonly rejected: string[] = [];
+  /** The shares of the lines that fit, and that were rejected. */
   readonly share: number;
+  readonly rejectedShare: number;
 
   constructor(
     list: List,
@@ -45,15 +55,18 @@ class Trial extends List {
     super(list.settings, rule, false);
     const { parser, header } = FORMATS[format];
     const parse = parser!(this);
-    const headed = texts.slice(0, 3).findIndex((text) => header?.test(text.trim()));
-    if (headed >= 0) this.fitting.add(headed);
     for (const [index, text] of texts.entries()) {
       if (marks.some((mark) => text.trimStart().startsWith(mark))) this.#blank.add(index);
       else if (text.length <= MAX_TRIED_LENGTH) parse(text, index);
     }
     // Addresses stand among the names of many lists, but alone they say nothing.
     const fits = this.fitting.size && this.fitting.size + this.#addresses;
-    this.share = headed >= 0 ? Infinity : fits / (texts.length - this.#blank.size) || 0;
+    for (const index of this.fitting) this.#blank.delete(index);
+    const total = texts.length - this.#blank.size || 1;
+    const headed = texts.slice(0, 3).findIndex((text) => header?.test(text.trim()));
+    if (headed >= 0) this.fitting.add(headed);
+    this.share = Math.max(fits / total, headed >= 0 ? HEADER_SHARE : 0);
+    this.rejectedShare = this.rejected.length / total;
   }
 
   add(text: string, index: number): void {
@@ -62,19 +75,21 @@ class Trial extends List {
       this.format !== "lines" && entry !== this.texts[index].split("#")[0].trim();
     const typical = TYPICAL_KEYS[isHostRule(this.rule) ? "domain" : this.rule];
     if (entry === "") this.#blank.add(index);
-    else if (normalize(entry, this.rule) === undefined) this.rejected++;
+    else if (keyOf(entry, this.rule) === undefined) this.rejected.push(entry);
     else if (isTakenApart || typical?.test(entry)) this.fitting.add(index);
-    else if (isIp(entry)) this.#addresses++;
+    else if (isIpv4(entry.replace("*.", ""))) this.#addresses++;
   }
 
   skip(text: string, index: number, reason: SkipReason): void {
-    // Any text is a pattern, and a lone address is no more a hosts file than a list of addresses.
+    // A hosts file may have a lone address, but so may any list.
     const isLoneAddress = ADDRESS.test(text) && text === this.texts[index].trim();
-    if (reason !== "pattern" && !isLoneAddress) this.fitting.add(index);
+    // A server's other settings count neither way. Any text at all is an AdBlock pattern.
+    if (reason === "setting") this.#blank.add(index);
+    else if (reason !== "pattern" && !isLoneAddress) this.fitting.add(index);
   }
 
-  reject(): void {
-    this.rejected++;
+  reject(text: string): void {
+    this.rejected.push(text);
   }
 
   warn(): void {}
@@ -91,7 +106,7 @@ function trialsOf(list: List, { texts, format, isRuleFixed }: Sample): Trial[] {
     const keepsRule = rule && isRuleFixed && isHostRule(rule) && isHostRule(list.rule);
     if (rule) trials.push(new Trial(list, texts, name as Format, keepsRule ? list.rule : rule));
   }
-  const marks = [";", "//"].filter((mark) =>
+  const marks = [";", "//", "!"].filter((mark) =>
     texts.some((text) => text.trimStart().startsWith(mark)),
   );
   if (marks.length === 0) return trials;
@@ -106,16 +121,18 @@ export interface Advice {
   rule: KeyRule;
   /** With these options, the whole sample is read without an error. */
   options: Fix;
-  /** Whether the present way of reading fits most of the sample too. */
+  /** Whether the present way of reading accepts most of the sample too. */
   isClose: boolean;
 }
 
 /** The way of reading that most of the sample fits, if it is better than the present one. */
 export function adviseOn(list: List, sample: Sample): Advice | undefined {
   const { texts, format = "lines", isRuleFixed } = sample;
-  const present = isStrict(list.rule) ? new Trial(list, texts, format, list.rule).share : 0;
+  const present = isStrict(list.rule) ? new Trial(list, texts, format, list.rule) : undefined;
   const [best] = trialsOf(list, sample).sort((one, other) => other.share - one.share);
-  if (best.share <= Math.max(0.5, present)) return undefined;
+  if (best.share <= Math.max(MIN_SHARE, present?.share ?? 0)) return undefined;
+  // Skipping would lose these lines, which are not mistakes.
+  if (unreadShape(best.rejected)) return undefined;
 
   const ruleThen = isRuleFixed ? list.rule : ruleOf({ format: best.format });
   const options = {
@@ -130,8 +147,8 @@ export function adviseOn(list: List, sample: Sample): Advice | undefined {
     index: Math.min(...best.fitting),
     format: best.format,
     rule: best.rule,
-    options: { ...options, ...(best.rejected > 0 && { skipInvalid: true }) },
-    isClose: present > 0.5,
+    options: { ...options, ...(best.rejected.length > 0 && { skipInvalid: true }) },
+    isClose: present !== undefined && present.rejectedShare < MIN_SHARE,
   };
 }
 
@@ -156,11 +173,11 @@ export function remedyFor(
   }
   if (/^(<|\d{3}\b:?\s+\p{L})/u.test(entry))
     return "It looks like an error page: download the list again.";
-  if (/^[\d.]+\/\d+$/.test(entry))
-    return say`A range of addresses is not one key. List each address, or pass ${skip}`;
+  const shape = unreadShape([sample.texts[0] ?? "", entry]);
+  if (shape?.line.test(entry)) return shape.sentence;
   if (isHostRule(list.rule) && /^[a-z]+:\/\/|^[^\s@]+@\S+$|^[\w-]+\.[\w.:-]+\//i.test(entry)) {
     return say`A URL or an e-mail address is never cut down to its host, which would list the whole
-      site. Write the host alone, or pass ${skip}`;
+      site. Write the host alone, build URLs with ${{ keys: "url" }}, or pass ${skip}`;
   }
   const mark = sample.format && /^(#|!|;|\/\/)/.exec(entry)?.[0];
   if (mark) return say`If it is a comment, pass ${list.fix(list.commentOption(mark))}.`;

@@ -1,23 +1,26 @@
 // The one step from lists to keys, for build, shard, verify and the tutorial. It runs in browsers.
 //
 //   const collector = new KeyCollector([streamSource(file.name, file.stream())], options, reporter);
-//   for await (const keys of collector.keys("")) filter.addMany(keys);
+//   for await (const keys of collector.keys()) members.push(...keys);
+//   StaticFilter.build(members, { ...settings, ...collector.absentKeys() });
 import { badOption, ToolError } from "../diagnostics/errors.js";
 import { fix, type Message, named, say } from "../diagnostics/message.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { andMore, counted, grouped, quoted } from "../diagnostics/wording.js";
 import { type KeyRule, toBytes } from "../keys/rules.js";
 import type { Parsed } from "../options/schema.js";
+import { AllowedKeys, isException, isGiven, withoutCancelled } from "./allowed.js";
 import { hexOf } from "./bytes.js";
-import { ruleOf } from "./formats/index.js";
-import type { SkipReason } from "./list.js";
+import { FORMATS, ruleOf } from "./formats/index.js";
+import { LIMITS, type SkipReason } from "./list.js";
 import { type KEY_OPTIONS, type ListSource, type ReadingOptions } from "./options.js";
 import { type Role, settleLists } from "./options.js";
 import type { SuffixScreen } from "./public-suffixes.js";
 import { type Entry, ListReader } from "./read.js";
 
 const SAMPLE_KEYS = 3;
-const MAX_NAMES_SHOWN = 10;
+export const MAX_NAMES_SHOWN = 10;
+const BATCH_ENTRIES = 4096;
 
 /** What a report says of the lists. */
 export interface ListCounts {
@@ -29,6 +32,10 @@ export interface ListCounts {
   skipped: number;
   /** The same, by reason. Absent if nothing was skipped. */
   skippedBy?: Partial<Record<SkipReason, number>>;
+  /** AdBlock rules that gave a key although they block only requests from other sites. */
+  thirdPartyRules?: number;
+  /** Entries that were dropped because they, or their parents, are allowed. */
+  allowed?: number;
   /** What `dropPublicSuffixes` left out. */
   droppedSuffixes?: string[];
   /** The entries of the `exclude` lists. */
@@ -47,10 +54,13 @@ export type CollectOptions = ReadingOptions & Parsed<typeof KEY_OPTIONS>;
 export const keyText = (key: Uint8Array, rule: KeyRule): string =>
   rule === "hex" ? hexOf(key) : new TextDecoder("utf-8", { ignoreBOM: true }).decode(key);
 
+/** Read the members first, then call `absentKeys`, and then read the lists after --exclude. */
 export class KeyCollector {
   readonly rule: KeyRule;
   readonly lists: ListReader[];
+  readonly allowed: AllowedKeys;
   readonly #sample = new Set<string>();
+  readonly #counts = { thirdPartyRules: 0, allowed: 0, excluded: 0 };
   #screen: SuffixScreen | undefined;
 
   /** With `lookupRule`, the entries are texts to look up in a filter that has this rule. */
@@ -58,7 +68,7 @@ export class KeyCollector {
     sources: ListSource[],
     readonly options: CollectOptions,
     readonly reporter: Reporter,
-    readonly lookupRule?: KeyRule,
+    lookupRule?: KeyRule,
   ) {
     const rule = (this.rule = lookupRule ?? ruleOf(options));
     if (options.dropPublicSuffixes && rule !== "domain") {
@@ -67,48 +77,72 @@ export class KeyCollector {
     const isLookup = lookupRule !== undefined;
     const context = { rule, isRuleFixed: isLookup || !!options.keys, isLookup, reporter };
     this.lists = settleLists(sources, options).map((list) => new ListReader(list, context));
+    this.allowed = new AllowedKeys(rule);
   }
 
-  /** The entries of the lists in `role`, in batches. Read the members, whose role is "", first. */
-  async *entries(role: Role): AsyncGenerator<Entry[]> {
-    const { dropPublicSuffixes = false } = this.options;
-    const isScreened = role === "" && this.rule === "domain";
+  /** The entries that the filter must match, in batches. */
+  async *members(): AsyncGenerator<Entry[]> {
     // The Public Suffix List is a large download for a page, and only `domain` needs it.
-    if (isScreened) {
-      this.#screen = new (await import("./public-suffixes.js")).SuffixScreen(dropPublicSuffixes);
+    if (this.rule === "domain") {
+      const { SuffixScreen } = await import("./public-suffixes.js");
+      this.#screen = new SuffixScreen(this.options.dropPublicSuffixes ?? false);
     }
-    for (const list of this.#listsIn(role)) {
-      for await (const batch of list.entries()) {
-        yield isScreened ? batch.filter((entry) => this.#admits(entry)) : batch;
-      }
-      list.finish();
+    for await (const batch of this.#entries("allow")) {
+      checkLimit(batch, this.allowed.entries.size, HELD_LIMIT);
+      for (const entry of batch) this.allowed.add(entry);
     }
+    for await (const batch of this.#entries("")) yield batch.filter((entry) => this.#admits(entry));
   }
 
-  /** As `entries`, for a filter that is being built. */
-  async *keys(role: Role, limit?: EntryLimit): AsyncGenerator<Uint8Array[]> {
+  /** The keys of the members, for a filter that is being built. */
+  async *keys(limit?: EntryLimit): AsyncGenerator<Uint8Array[]> {
     let count = 0;
-    for await (const batch of this.entries(role)) {
-      const extra = limit && batch.at(limit.entries - count);
-      if (extra) {
-        const problem = `a build takes at most ${grouped(limit.entries)} entries`;
-        throw extra.list.error(extra.line, say`${problem}. ${limit.advice}`);
-      }
+    for await (const batch of this.members()) {
+      if (limit) checkLimit(batch, count, limit);
       const keys = batch.map(({ key }) => toBytes(key!));
       // The bound keeps a list that repeats one key from being slow.
-      for (const key of role === "" && count < 10_000 ? keys : []) {
+      for (const key of count < 10_000 ? keys : []) {
         if (this.#sample.size < SAMPLE_KEYS) this.#sample.add(keyText(key, this.rule));
       }
       yield keys;
       count += batch.length;
       this.reporter.progress?.(`Reading: ${counted(count, "key")}`);
     }
-    if (role === "") this.#checkMembers(count);
+    this.#checkMembers(count);
   }
 
-  /** The keys that must be absent, besides those of the `exclude` lists. */
-  protectedKeys(): Uint8Array[] {
-    return this.#screen?.unlisted().map(toBytes) ?? [];
+  /** The entries of the lists after --exclude, in batches. */
+  async *excluded(limit?: EntryLimit): AsyncGenerator<Entry[]> {
+    for await (const batch of this.#entries("exclude")) {
+      if (limit) checkLimit(batch, this.#counts.excluded, limit);
+      this.#counts.excluded += batch.length;
+      yield batch;
+    }
+  }
+
+  /**
+   * The public suffixes and allowed keys, as `StaticFilter.build` takes them. For a filter that
+   * cannot stop a lookup at an allowed key, `cannotStop` says so, and what to use instead.
+   */
+  absentKeys(cannotStop?: Message): { exclude: Uint8Array[]; allow: Uint8Array[] } {
+    const { excluded, stops, overruled, unstopped } = this.allowed.settle(!cannotStop);
+    const namesIn = (entries: Entry[]) =>
+      andMore(
+        entries.slice(0, MAX_NAMES_SHOWN).map(({ text }) => quoted(text)),
+        entries.length,
+      );
+    const covered = (entries: Entry[]) =>
+      say`A listed entry covers these allowed keys: ${namesIn(entries)}. ${cannotStop!}`;
+    if (unstopped.some(isGiven))
+      throw new ToolError("conflicting-key", covered(unstopped.filter(isGiven)));
+    if (unstopped.length > 0) this.reporter.warn("not-allowed", covered(unstopped));
+    const kept = overruled.filter(isGiven);
+    if (kept.length > 0) {
+      const warning = `An $important rule is never dropped, so these allowed names still match`;
+      this.reporter.warn("not-allowed", `${warning}: ${namesIn(kept)}.`);
+    }
+    const suffixes = this.#screen?.unlisted() ?? [];
+    return { exclude: [...suffixes, ...excluded].map(toBytes), allow: stops.map(toBytes) };
   }
 
   counts(): ListCounts {
@@ -118,13 +152,16 @@ export class KeyCollector {
       skippedBy[reason as SkipReason] = (skippedBy[reason as SkipReason] ?? 0) + count;
     }
     const skipped = sum(Object.values(skippedBy));
+    const [{ format, allow, exclude }, counts] = [this.options, this.#counts];
     return {
       sampleKeys: [...this.#sample],
       blanks: sum(members.map((list) => list.blanks)),
       skipped,
       skippedBy: skipped > 0 ? skippedBy : undefined,
+      thirdPartyRules: format === "adblock" ? counts.thirdPartyRules : undefined,
+      allowed: allow || FORMATS[format ?? "lines"].hasRules ? counts.allowed : undefined,
       droppedSuffixes: this.#screen?.dropsSuffixes ? [...this.#screen.listed] : undefined,
-      excluded: this.options.exclude && sum(this.#listsIn("exclude").map((list) => list.count)),
+      excluded: exclude && counts.excluded,
     };
   }
 
@@ -132,16 +169,59 @@ export class KeyCollector {
     return this.lists.filter(({ settings }) => settings.role === role);
   }
 
-  #admits({ key: name, line, list }: Entry): boolean {
-    if (typeof name !== "string") return true;
-    if (!this.#screen!.admits(name)) return (list.skip(name, line, "public-suffix"), false);
-    if (!name.includes(".") && !list.isLookup) {
-      list.notice(
-        "a name of one label, which matches only itself and no name under it",
-        line,
-        name,
-      );
+  async *#entries(role: Role): AsyncGenerator<Entry[]> {
+    const lists = this.#listsIn(role);
+    // The lists of one role share their --format, and no format with rules is ever guessed.
+    if (FORMATS[lists[0]?.settings.format ?? "lines"].hasRules) {
+      const entries = await this.#readRules(lists, role);
+      for (let at = 0; at < entries.length; at += BATCH_ENTRIES)
+        yield entries.slice(at, at + BATCH_ENTRIES);
+      return lists.forEach((list) => list.finish());
     }
+    for (const list of lists) {
+      yield* list.entries();
+      list.finish();
+    }
+  }
+
+  /** A rule may be undone by a later line, or by another list, so all are read before any is used. */
+  async #readRules(lists: ListReader[], role: Role): Promise<Entry[]> {
+    const all: Entry[] = [];
+    for (const list of lists) {
+      for await (const batch of list.entries()) {
+        checkLimit(batch, all.length, HELD_LIMIT);
+        for (const entry of batch) all.push(entry);
+        this.reporter.progress?.(`Reading: ${counted(all.length, "rule")}`);
+      }
+    }
+    const rules = withoutCancelled(all);
+    if (role === "") {
+      for (const exception of rules.filter(isException)) this.allowed.add(exception);
+      return rules.filter((entry) => !isException(entry));
+    }
+    // People write a list of good names with either kind of rule. If one list has both kinds, its
+    // exceptions are what it allows; and after --exclude, its blocking rules are its entries.
+    const isPreferred = (entry: Entry) => isException(entry) === (role === "allow");
+    const mixed = new Set(rules.filter(isPreferred).map(({ list }) => list));
+    return rules.filter((entry) => {
+      if (isPreferred(entry) || !mixed.has(entry.list)) return true;
+      entry.list.skip(entry.text, entry.line, "other-effect");
+      return false;
+    });
+  }
+
+  #admits(entry: Entry): boolean {
+    const { key: name, line, list, rule } = entry;
+    if (this.allowed.drops(entry)) return (this.#counts.allowed++, false);
+    if (this.#screen && typeof name === "string") {
+      if (!this.#screen.admits(name)) return (list.skip(name, line, "public-suffix"), false);
+      if (!name.includes(".") && !list.isLookup) {
+        const oddity = "a name of one label, which matches only itself and no name under it";
+        list.notice(oddity, line, name);
+      }
+    }
+    this.allowed.noteListed(entry);
+    if (rule?.options?.includes("third-party")) this.#counts.thirdPartyRules++;
     return true;
   }
 
@@ -153,10 +233,28 @@ export class KeyCollector {
         such entries, pass ${fix({ dropPublicSuffixes: true })}.`;
       this.reporter.warn("public-suffix", warning);
     }
-    if (count === 0 && !this.options.allowEmpty) {
-      throw new ToolError("too-few-keys", "Every entry is a public suffix, so no key is left.");
-    }
+    if (count > 0 || this.options.allowEmpty) return;
+    const cause = this.#screen?.listed.size
+      ? "Every entry is a public suffix, so no key is left."
+      : say`Every entry is allowed or cancelled, so no key is left. A list of exceptions alone
+          belongs beside a blocklist, or after ${named("allow")}.`;
+    throw new ToolError("too-few-keys", cause);
   }
+}
+
+const HELD_LIMIT: EntryLimit = {
+  entries: LIMITS.held,
+  advice: "Rules and allowed keys are held in memory. A plain list of names to block is not.",
+};
+
+/** `count` entries came before the batch. */
+function checkLimit(batch: Entry[], count: number, { entries, advice }: EntryLimit): void {
+  const extra = batch.at(entries - count);
+  if (!extra) return;
+  throw extra.list.error(
+    extra.line,
+    say`a build takes at most ${grouped(entries)} such entries. ${advice}`,
+  );
 }
 
 const sum = (numbers: number[]) => numbers.reduce((total, number) => total + number, 0);

@@ -2,8 +2,9 @@
 import { type Message, say } from "../diagnostics/message.js";
 import { quoted } from "../diagnostics/wording.js";
 import { adviseOn } from "./advice.js";
-import { isStrict, type List, SAMPLE_SIZE } from "./list.js";
+import { isStrict, type List, refusesRows, SAMPLE_SIZE } from "./list.js";
 import { type Format, formatByName } from "./options.js";
+import { unreadShape } from "./shapes.js";
 import { SEPARATORS } from "./tables/dialect.js";
 
 /** An array of strings, objects or numbers, or an object; but not a password such as "[abc]". */
@@ -53,7 +54,8 @@ export function detectFormat(sample: string, list: List, isRuleFixed: boolean): 
       throw refusal(index, say`looks like ${looksLike}: pass ${list.fix(options)}.`);
     }
   }
-  if (isStrict(list.rule) || advice) return "lines";
+  const isTakenWhole = (advice && advice.rule !== "url") || unreadShape(lines)?.isFile;
+  if (refusesRows(list.rule) || isTakenWhole) return "lines";
 
   const items = lines.filter((line) => line.trim() && !FRAME_LINE.test(line));
   const likenesses = likenessesOf(items, list);

@@ -3,7 +3,7 @@ import { ListError } from "../diagnostics/errors.js";
 import { type Fix, fix, type Message, named, say } from "../diagnostics/message.js";
 import type { DiagnosticCode } from "../diagnostics/reporter.js";
 import { grouped } from "../diagnostics/wording.js";
-import type { KeyRule } from "../keys/rules.js";
+import { type KeyRule, normalize, type Normalized } from "../keys/rules.js";
 import { type ListSettings, nameFor } from "./options.js";
 
 /** Far above real use. They bound the memory and time that a small compressed file can cost. */
@@ -15,6 +15,8 @@ export const LIMITS = {
   columns: 2 ** 14,
   linesPerRow: 2 ** 16,
   nesting: 256,
+  /** Of rules, and of allowed keys. */
+  held: 10_000_000,
 };
 
 /** In characters. Fixed, so that the way a pipe cuts the input cannot change a verdict. */
@@ -31,14 +33,46 @@ export const VALID_ENTRY: Partial<Record<KeyRule, string>> = {
 /** Whether some text is not a key under `rule`. Such rules need no guesses: they check each key. */
 export const isStrict = (rule: KeyRule) => rule in VALID_ENTRY;
 
+/** The key of an entry, or undefined if it is not one. */
+export function keyOf(text: string, rule: KeyRule): Normalized | undefined {
+  // The rule allows colons between bytes, and would take the count in "HASH:17" for a last byte.
+  const hasCount = rule === "hex" && text.includes(":") && /^\s*[\da-f]{16,}:\d+\s*$/i.test(text);
+  return hasCount ? undefined : normalize(text, rule);
+}
+
+/** A row of a table is no key under these rules. Under `url` it can be, as a path may hold commas. */
+export const refusesRows = (rule: KeyRule) => isStrict(rule) && rule !== "url";
+
 /** Why a line that is valid in its format gives no key. Those with a text draw a warning. */
 export const SKIP_REASONS = {
   "local-name": undefined,
   "public-suffix": undefined,
   invalid: undefined,
-  pattern: "only rules of the form ||name^ block a whole domain",
+  badfilter: undefined,
+  setting: undefined,
+  cosmetic: "it changes a page, and blocks nothing",
+  pattern: "it matches part of a URL on any site",
+  "part-of-site": "it is for part of a site, or for names that match a pattern",
+  conditional: "its options limit it to some requests or some sites, or make it do something else",
+  "not-one-name": "it is not for one name and its subdomains",
+  "other-effect": "this list has both blocking rules and exceptions, and only one kind is meant",
 };
 export type SkipReason = keyof typeof SKIP_REASONS;
+
+/** What a line says of its name, in a format that does more than list names. */
+export interface Rule {
+  /**
+   * `allow` is an AdBlock exception, which frees the names under it too, but for `important` ones.
+   * `pass` is a DNS server's, which yields to a name under it, and to a `wildcard` for its own.
+   */
+  effect: "block" | "important" | "wildcard" | "allow" | "pass";
+  /** An AdBlock rule's options, in one spelling and without `badfilter`. */
+  options?: string;
+  /** It has `badfilter`. */
+  cancels?: boolean;
+  /** It is a name with no `||`. */
+  isBare?: boolean;
+}
 
 /** A format's reader. It adds entries to its list, and yields when they should be passed on. */
 export type Reading = AsyncGenerator<void>;
@@ -56,7 +90,7 @@ export abstract class List {
   ) {}
 
   /** Takes an entry as it was written. */
-  abstract add(text: string, line: number): void;
+  abstract add(text: string, line: number, rule?: Rule): void;
   /** Counts an entry that gives no key. */
   abstract skip(text: string, line: number, reason: SkipReason): void;
   /** Stops at an entry that is not what was `expected`, or skips it under --skip-invalid. */
@@ -94,9 +128,9 @@ export abstract class List {
     return this.error(line, `${what} has more than ${grouped(limit)} ${unit}, which is the limit.`);
   }
 
-  /** The last sentence of many messages. A line that is in doubt is never a key of a strict rule. */
+  /** The last sentence of many messages. A line that is in doubt is never a host name or a hash. */
   orWholeLines(): Message | string {
-    if (isStrict(this.rule)) return "";
+    if (refusesRows(this.rule)) return "";
     const alone = this.settings.table ? " and no table option" : "";
     return say` If each whole line is a key, pass ${this.options({ format: "lines" })}${alone}.`;
   }

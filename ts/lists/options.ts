@@ -7,7 +7,7 @@ import { anyGiven, type Given, type Parsed, type ValueType } from "../options/sc
 import { choice, SWITCH, TEXT, whole } from "../options/values.js";
 
 /** formats/index.ts has a row for each. */
-export const FORMAT_NAMES = ["lines", "csv", "json", "hosts", "adblock", "pwned"] as const;
+export const FORMAT_NAMES = ["lines", "csv", "json", "hosts", "adblock", "dns", "pwned"] as const;
 export type Format = (typeof FORMAT_NAMES)[number];
 
 const COLUMN: ValueType<string | number> = {
@@ -91,7 +91,7 @@ export type ListSource =
   | { name: string; path?: undefined; entries: Iterable<unknown> | AsyncIterable<unknown> };
 
 /** What a list's entries are for. It is also the prefix of that list's options. */
-export type Role = "" | "exclude";
+export type Role = "" | "exclude" | "allow";
 
 /** One list, with the options that apply to it. */
 export interface ListSettings extends Omit<Parsed<typeof LIST_OPTIONS>, keyof TableSettings> {
@@ -130,12 +130,13 @@ export function formatByName(source: ListSource): Format | undefined {
 /** The list options, their twins, and the lists that the twins are for. */
 export type ReadingOptions = Parsed<typeof LIST_OPTIONS> & {
   exclude?: ListSource[] | undefined;
+  allow?: ListSource[] | undefined;
 };
 
 /** The settings of each list: of `sources`, and of the lists in the options. */
 export function settleLists(sources: ListSource[], options: ReadingOptions): ListSettings[] {
   const main = optionsFor("", options);
-  const others = (["exclude"] as const).map((role) => {
+  const others = (["exclude", "allow"] as const).map((role) => {
     const [own, lists = []] = [optionsFor(role, options), options[role]];
     const stray = lists.length === 0 && anyGiven(LIST_OPTIONS, own);
     if (stray) throw badOption(say`${named(nameFor(role, stray))} needs ${named(role)}.`);

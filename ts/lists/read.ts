@@ -3,15 +3,16 @@ import { describe } from "../common/checks.js";
 import { type Message, say, spelled } from "../diagnostics/message.js";
 import type { DiagnosticCode, Reporter } from "../diagnostics/reporter.js";
 import { andMore, grouped, quoted } from "../diagnostics/wording.js";
-import { type KeyRule, normalize, type Normalized } from "../keys/rules.js";
+import type { KeyRule, Normalized } from "../keys/rules.js";
 import { adviseOn, remedyFor, type Sample } from "./advice.js";
 import { peek, textBytes } from "./bytes.js";
 import { detectFormat, sampleOf } from "./detect.js";
 import { FORMATS } from "./formats/index.js";
-import { isStrict, LIMITS, List, type Reading, SAMPLE_SIZE } from "./list.js";
-import { SKIP_REASONS, type SkipReason, VALID_ENTRY } from "./list.js";
+import { isStrict, keyOf, LIMITS, List, type Reading, SAMPLE_SIZE } from "./list.js";
+import { type Rule, SKIP_REASONS, type SkipReason, VALID_ENTRY } from "./list.js";
 import { type Format, formatByName, type ListFile, type ListSettings } from "./options.js";
 import { TextRemarks } from "./remarks.js";
+import { unreadShape } from "./shapes.js";
 import { readText, wholeLines, withoutSkipped } from "./text.js";
 
 const MARK_RUN = new RegExp(`(?<!\\p{M})\\p{M}{${LIMITS.combiningMarks + 1}}`, "u");
@@ -24,6 +25,7 @@ export interface Entry {
   /** Undefined only for a lookup that is not a key. */
   key: Normalized | undefined;
   line: number;
+  rule: Rule | undefined;
   list: ListReader;
 }
 
@@ -81,14 +83,14 @@ export class ListReader extends List {
     }
   }
 
-  add(text: string, line: number): void {
+  add(text: string, line: number, lineRule?: Rule): void {
     const { rule } = this;
     if (!this.#sample.format) this.#keepForAdvice(text, line);
     if ((rule === "exact" ? text : text.trim()) === "") return void this.blanks++;
     if (text.length > LIMITS.combiningMarks && rule !== "exact" && MARK_RUN.test(text)) {
       throw this.pastLimit(line, "this key", LIMITS.combiningMarks, "combining marks in a row");
     }
-    const key = normalize(text, rule);
+    const key = keyOf(text, rule);
     if (!this.isLookup || this.settings.skipInvalid) {
       if (key === undefined) return this.reject(text, line, VALID_ENTRY[rule]!);
       if (rule === "hex" && key.length !== (this.#firstKeyLength ??= key.length)) {
@@ -96,7 +98,7 @@ export class ListReader extends List {
       }
     }
     this.#remarks?.look(text, line, this.count === 0 && this.format === "lines");
-    this.#batch.push({ text, key, line, list: this });
+    this.#batch.push({ text, key, line, rule: lineRule, list: this });
     this.count++;
   }
 
@@ -139,8 +141,20 @@ export class ListReader extends List {
       throw this.error(undefined, say`it holds no keys. ${advice}`);
     }
     // In the wrong format the other warnings would mislead.
-    if (!this.isLookup && this.#adviseOnRule()) return;
+    if (!this.isLookup && (this.#warnOfShape() || this.#adviseOnRule())) return;
     for (const { code, count, word } of notices) this.warn(code, word(count));
+  }
+
+  /** Warns if no option reads the list, or some of its entries. True if that is the whole list. */
+  #warnOfShape(): boolean {
+    const { texts, lines, format = "lines" } = this.#sample;
+    // These two options say that every line is a key, as in a list of passwords.
+    const isSettled = this.rule === "exact" && this.settings.format === "lines";
+    const shape = format === "lines" && !isSettled && unreadShape(texts);
+    if (!shape) return false;
+    const example = `line ${grouped(lines[shape.index])} (${quoted(texts[shape.index])})`;
+    this.warn("unread-shape", `${example}: ${shape.sentence}`);
+    return shape.isFile ?? false;
   }
 
   /** Warns if a strict rule suits the list better. True if it takes another format too. */

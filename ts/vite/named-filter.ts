@@ -23,11 +23,12 @@ export class NamedFilter {
   ) {
     const absolute = (path: string) => resolve(project.root, path);
     const exclude = options.exclude && [options.exclude].flat().map(absolute);
+    const allow = options.allow && [options.allow].flat().map(absolute);
     const output = options.output && absolute(options.output);
     this.#lists = lists.map(absolute);
-    this.#options = { ...options, kind: options.kind ?? "static", exclude, output };
+    this.#options = { ...options, kind: options.kind ?? "static", exclude, allow, output };
     this.#project = project;
-    this.inputs = [...this.#lists, ...(exclude ?? [])];
+    this.inputs = [...this.#lists, ...(exclude ?? []), ...(allow ?? [])];
   }
 
   /** The absolute path that the file is also written to, if any. */

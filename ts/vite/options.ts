@@ -4,6 +4,7 @@ import type { BuildOptions } from "../node/index.js";
 /** The options of `buildFilter`, except that the default `kind` is "static". */
 export interface FilterOptions extends BuildOptions {
   exclude?: string | readonly string[] | undefined;
+  allow?: string | readonly string[] | undefined;
   /** The files that hold the keys. All paths are relative to Vite's root. */
   lists: readonly string[];
 }

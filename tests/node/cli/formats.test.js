@@ -22,31 +22,6 @@ test("hosts: any address, and a machine's own names are skipped", async () => {
   expect(built.report).toMatchObject({ skipped: 8, warnings: [] });
 });
 
-test("adblock: only whole-domain rules give keys", async () => {
-  const others = [
-    "||x.example^$badfilter",
-    "||x.example^$script,badfilter",
-    "@@||x.example^",
-    "||x.example/ads.js",
-    "||x.example^ads",
-    "||x*.example^",
-    "||x.example",
-    "|https://x.example^",
-    "x.example##.banner",
-    "##.banner",
-    "/ads/",
-    "x.example",
-  ];
-  const rules = ["||a.example^", " ||B.example^$domain=x.example,important ", "||c.example^|"];
-  write("list", ["! Title", "# note", ...others, ...rules].join("\n"));
-  const built = await expectStored("list --format adblock", "domain", [
-    "a.example",
-    "b.example",
-    "c.example",
-  ]);
-  expect(built.report.skipped).toBe(others.length);
-});
-
 test("--keys overrides the rule that a format implies", async () => {
   await expectStored(
     `${write("list", "0.0.0.0 a.example")} --format hosts --keys domain`,
@@ -64,12 +39,17 @@ test("a key of another length is pointed out under hex", async () => {
 describe.each([
   ["--keys domain", "domain", "a.example", "https://b.example/x", /never cut down/],
   ["--keys domain", "domain", "a.example", "ada#1@b.example", /never cut down/],
+  ["--keys domain --format lines", "domain", "a.example", "b.example##.banner", /"adblock"/],
+  ["--keys url", "url", "https://a.example/x", "ftp://b.example/x", /not an http or https URL/],
+  ["--format dns", "domain", "address=/a.example/", "404 Not Found", /line of dnsmasq.*error page/],
   ["--keys host", "host", "a.example", "b..example", /Correct it, or pass `skipInvalid/],
   ["--keys host", "host", "a.example", "1,b.example", /format: "csv".*column/],
   ["--keys host", "host", "192.0.2.1", "198.51.100.0/24", /range of addresses/],
   ["--keys hex", "hex", HASH, "a.example", /Correct it/],
   ["--keys hex", "hex", HASH, "abc", /even number of hex digits/],
   ["--format hosts", "host", "a.example", "404 Not Found", /IP address.*error page/],
+  ["--format hosts", "host", "a.example", "b.example##.banner", /"adblock"/],
+  ["--keys hex --format lines", "hex", HASH, `${HASH}:17`, /"pwned"/],
   ["--format pwned", "hex", HASH, HASH.slice(0, 22), /a hash, a colon and a count/],
   ["--format pwned", "hex", HASH, `${HASH.slice(5)}:3`, /first five digits/],
 ])("%s", (flags, rule, good, bad, remedy) => {
@@ -80,11 +60,11 @@ describe.each([
       line: 3,
       message: expect.stringMatching(remedy),
     });
-    const built = await expectStored(`${args} --skip-invalid`, rule, [good]);
-    expect(built.report).toMatchObject({
-      skipped: 2,
-      warnings: [expect.stringMatching(/line 3 .* and 1 more: skipped/)],
-    });
+    const built = await expectStored(`${args} --skip-invalid`, rule, [
+      good.replace(/^address=\/|\/$/g, ""),
+    ]);
+    expect(built.report.skipped).toBe(2);
+    expect(built.report.warnings.at(-1)).toMatch(/line 3 .* and 1 more: skipped/);
   });
 });
 

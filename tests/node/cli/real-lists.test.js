@@ -75,6 +75,10 @@ test.each([
   ["hosts-tabs.txt --format lines --keys host", "host", THREE],
   ["adblock.txt", "domain", THREE],
   ["adblock.txt --format hosts", "domain", THREE],
+  ["rpz.txt", "domain", THREE],
+  ["rpz.txt --keys domain", "domain", THREE],
+  ["unbound.txt", "domain", THREE],
+  ["unbound.txt --keys domain", "domain", THREE],
   ["sha1-count.txt", "hex", HASHES],
   ["sha1-count.txt --keys hex", "hex", HASHES],
   ["sha1-upper.txt", "hex", HASHES],
@@ -156,14 +160,6 @@ test("no column is advised for a line of several names", async () => {
 test("a listed public suffix draws a warning", async () => {
   const { message } = await complaintAbout(`${fixture("public-suffix.txt")} --keys domain`);
   expect(message).toMatch(/covers every site under it: "edu.pl".*dropPublicSuffixes/);
-});
-
-test("an AdBlock exception is reported as skipped", async () => {
-  const { report } = await buildHere(`${fixture("adblock.txt")} --format adblock --rate 0.1`);
-  expect(report).toMatchObject({
-    skipped: 1,
-    warnings: [expect.stringMatching(/line 6 .*skipped/)],
-  });
 });
 
 test("hashes are stored as their bytes, with or without counts", async () => {

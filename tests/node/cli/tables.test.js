@@ -131,7 +131,7 @@ test("an excluded table takes --column, or its own options", async () => {
   write("top.csv", "rank,key\n1,x\n2,b\n");
   const common = "list.txt --kind static --exclude top.csv";
   await expectRefused(common, /top\.csv: .*excludeColumn/);
-  await expectRefused(`${common} --column key`, /"b" is both/);
+  await expectRefused(`${common} --column key`, /"b" is listed/);
   const { excluded } = await report(`build ${common} --exclude-column rank -o out`);
   expect(excluded).toBe(2);
 });

@@ -109,9 +109,7 @@ test("a run that fails leaves the folder as it was", async () => {
   const last = KEYS.findLast((key) => shardNumber(utf8(key), manifestOf(pathOf("out"))) === 3);
   write("never", `${last}\n`);
   const flags = "shard - --to out --shard-bytes 1024";
-  expect(await refusal(`${flags} --exclude never`, asLines(KEYS))).toContain(
-    `"${last}" is both in the list and in --exclude`,
-  );
+  expect(await refusal(`${flags} --exclude never`, asLines(KEYS))).toContain(`"${last}" is listed`);
   expect(await refusal(`${flags} --min-keys 2001`, asLines(KEYS))).toMatch(/2,000 distinct keys/);
   expect(contentOf("out")).toEqual(before);
   expect(namesIn("out")).toHaveLength(2);

@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { deserialize } from "bloomery";
+import { asText, deserialize } from "bloomery";
 import bloomery from "bloomery/vite";
 import { namesIn, pathOf, read, ROOT, write } from "../../support/command.js";
 
@@ -56,6 +56,14 @@ test("a build emits a static filter for each import, without the list, and logs 
   expect(code).toContain(filter);
   expect(code).not.toContain("trash.example");
   expect(code.length).toBeLessThan(25_000); // The full engine is over twice this.
+});
+
+test("an allow list is found from Vite's root, and frees its names", () => {
+  write("app/popular.txt", "ok.trash.example\n");
+  configure([{ blocked: { ...BLOCKED, keys: "domain", allow: "popular.txt" } }]);
+  expect(build().status).toBe(0);
+  const filter = asText(deserialize(read(`app/dist/assets/${namesIn("app/dist/assets")[0]}`)));
+  expect([...filter.mightContainMany(["x.trash.example", "ok.trash.example"])]).toEqual([1, 0]);
 });
 
 test("a filter of another kind loads in a server build", () => {

@@ -3,8 +3,10 @@ import type { KeyRule } from "../../keys/rules.js";
 import type { LineParser, List, Reading } from "../list.js";
 import type { Format } from "../options.js";
 import { readTable } from "../tables/read.js";
+import { adblockLines } from "./adblock.js";
+import { dnsLines } from "./dns.js";
 import { readJson } from "./json.js";
-import { adblockLines, hostsLines, plainLines, pwnedLines } from "./lines.js";
+import { hostsLines, plainLines, pwnedLines } from "./lines.js";
 
 interface FormatRow {
   /** The key rule that it implies. */
@@ -13,6 +15,8 @@ interface FormatRow {
   lineIs?: string;
   /** A line near the top that only this format has. */
   header?: RegExp;
+  /** Whether a line can undo another, as an exception does. */
+  hasRules?: boolean;
   /** For a format that is read one line at a time. */
   parser?: (list: List) => LineParser;
   /** For a format whose layout is judged from a sample of its text. */
@@ -26,11 +30,13 @@ export const FORMATS: Readonly<Record<Format, FormatRow>> = {
   json: { read: readJson },
   pwned: { parser: pwnedLines, rule: "hex", lineIs: "a hash with a count" },
   hosts: { parser: hostsLines, rule: "host", lineIs: "a line of a hosts file" },
+  dns: { parser: dnsLines, rule: "domain", lineIs: "a DNS server's setting", hasRules: true },
   adblock: {
     parser: adblockLines,
     rule: "domain",
     lineIs: "an AdBlock rule",
-    header: /^\[adblock/i,
+    header: /^(\[adblock|! *title:)/i,
+    hasRules: true,
   },
 };
 

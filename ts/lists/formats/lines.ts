@@ -6,8 +6,6 @@ import { isStrict, LIMITS, type LineParser, type List } from "../list.js";
 export const ADDRESS = /^(0|\d{1,3}(\.\d{1,3}){3}|([\da-f]{0,4}:){2}[\da-f:.]*(%\w+)?)$/i;
 /** The names that every machine gives itself. */
 const LOCAL_NAME = /^(local|localhost[46]?(\.localdomain[46]?)?|broadcasthost|ip6-\w+)\.?$/i;
-const ADBLOCK_RULE = /^\|\|([^\s/:?=&*^|$]+)\^\|?(\$.*)?$/;
-const ADBLOCK_COMMENT = /^(!|\[adblock|#(\s|$)|$)/i;
 
 /** Narrower than the key rule, which also accepts "hello" as a name. */
 export const looksLikeName = (text: string): boolean =>
@@ -29,6 +27,11 @@ export function hostsWords(text: string): string[] {
   return content ? content.split(/\s+/, LIMITS.columns + 1) : [];
 }
 
+export const isIpv4 = (text: string): boolean => /^\d{1,3}(\.\d{1,3}){3}$/.test(text);
+
+export const isHostsLine = (text: string): boolean =>
+  ADDRESS.test(/^(\S+)\s/.exec(text)?.[1] ?? "");
+
 export function plainLines(list: List): LineParser {
   const hasComments = isStrict(list.rule);
   return (text, line) => list.add(hasComments ? withoutComment(text, list.isLookup) : text, line);
@@ -41,23 +44,14 @@ export function hostsLines(list: List): LineParser {
     if (words.length > LIMITS.columns)
       throw list.pastLimit(line, "this line", LIMITS.columns, "names");
     if (words.length > 1 && ADDRESS.test(words[0])) words.shift();
-    else if (words.length > 1 || !words[0].includes(".")) {
+    // A lone name is taken too, but not that of "site.example##.banner", which blocks nothing.
+    else if (words.length > 1 || !words[0].includes(".") || /^\s*[^\s#]+#[@?$%]*#/.test(text)) {
       return list.reject(text, line, "an IP address followed by host names");
     }
     for (const name of words) {
       if (LOCAL_NAME.test(name) || ADDRESS.test(name)) list.skip(name, line, "local-name");
       else list.add(name, line);
     }
-  };
-}
-
-export function adblockLines(list: List): LineParser {
-  return (text, line) => {
-    const rule = text.trim();
-    const [, name, options = ""] = ADBLOCK_RULE.exec(rule) ?? [];
-    if (name && !/[$,]\s*badfilter\s*(,|$)/.test(options)) list.add(name, line);
-    else if (ADBLOCK_COMMENT.test(rule)) list.add("", line);
-    else list.skip(rule, line, "pattern");
   };
 }
 

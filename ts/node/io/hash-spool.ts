@@ -50,6 +50,20 @@ export class HashSpool {
     }
   }
 
+  /** Up to `limit` of the hashes that are in both spools. Their pieces are the same partitions. */
+  sharedWith(other: HashSpool, limit: number): Set<bigint> {
+    const [shared, pieces] = [new Set<bigint>(), other.sorted()];
+    const valuesOf = ({ buffer, length }: Uint8Array) =>
+      new BigUint64Array(buffer, 0, length / HASH_BYTES);
+    for (const piece of this.sorted()) {
+      const theirs = new Set(valuesOf(pieces.next().value as Uint8Array));
+      if (theirs.size === 0) continue;
+      for (const hash of valuesOf(piece))
+        if (theirs.has(hash) && shared.size < limit) shared.add(hash);
+    }
+    return shared;
+  }
+
   dispose(): void {
     this.#file.dispose();
   }

@@ -1,59 +1,89 @@
 // The keys that a filter must answer as absent, for `build` and `shard`.
 import { ToolError } from "../../diagnostics/errors.js";
-import { named, say } from "../../diagnostics/message.js";
-import { quoted } from "../../diagnostics/wording.js";
-import { FilterError, utf8 } from "../../index.js";
-import { namesCovering } from "../../keys/hosts.js";
-import { type KeyCollector, keyText } from "../../lists/collect.js";
+import { type Message, named, say } from "../../diagnostics/message.js";
+import { andMore, quoted } from "../../diagnostics/wording.js";
+import { FilterError } from "../../index.js";
+import { toBytes } from "../../keys/rules.js";
+import { type KeyCollector, keyText, MAX_NAMES_SHOWN } from "../../lists/collect.js";
+import { HashSpool } from "../io/hash-spool.js";
+import { hashKey } from "../io/hashes.js";
 import { Spool } from "../io/spool.js";
 
 /** The static filter's limit. Every build makes one, to count the distinct keys. */
 export const MAX_STATIC_ENTRIES = 100_000_000;
+/** Bounds the memory that explaining conflicts takes. */
+const MAX_CONFLICTS = 1_000_000;
 
 export class Exclusions implements Iterable<Uint8Array> {
   /** The entries of the lists after --exclude. */
   readonly listed = new Spool();
+  /** The allowed keys at which a lookup must stop. */
+  allow: Uint8Array[] = [];
+  /** For an entry to be absent, the other keys that its lookup tries must be. Pairs, in step. */
+  readonly #parents = new Spool();
+  readonly #children = new Spool();
+  #others: Uint8Array[] = [];
 
   constructor(readonly collector: KeyCollector) {}
 
-  /** Call it once the members have been read. */
-  async read(): Promise<void> {
+  /** Call it once the members have been read. `cannotStop` is as for `absentKeys`. */
+  async read(cannotStop?: Message): Promise<void> {
+    const { collector } = this;
+    ({ exclude: this.#others, allow: this.allow } = collector.absentKeys(cannotStop));
     const limit = { entries: MAX_STATIC_ENTRIES, advice: "Exclude fewer keys." };
-    for await (const keys of this.collector.keys("exclude", limit)) {
-      for (const key of keys) this.listed.add(key);
+    for await (const batch of collector.excluded(limit)) {
+      for (const entry of batch) {
+        const key = toBytes(entry.key!);
+        this.listed.add(key);
+        for (const parent of collector.allowed.mustBeAbsent(entry)) {
+          this.#parents.add(toBytes(parent));
+          this.#children.add(key);
+        }
+      }
     }
   }
 
   *[Symbol.iterator](): Generator<Uint8Array> {
-    for (const key of this.listed.keys()) yield* this.#lookupOf(key);
-    yield* this.collector.protectedKeys();
+    yield* this.listed.keys();
+    yield* this.#parents.keys();
+    yield* this.#others;
   }
 
-  /** A `conflicting-key` error that names the entries. `stored` gives a key as the filter takes it. */
-  explainConflict(error: unknown, stored = (key: Uint8Array) => key): unknown {
+  /** For a `conflicting-key` error, one that names the conflicts. Any other comes back as it is. */
+  explainConflicts(error: unknown, members: Spool | HashSpool): unknown {
     if (!(error instanceof FilterError && error.key)) return error;
-    const conflict = Buffer.from(error.key);
-    for (const key of this.listed.keys()) {
-      const member = this.#lookupOf(key).find((each) => conflict.equals(stored(each)));
-      if (!member) continue;
-      const [entry, name] = [member, key].map((each) => quoted(keyText(each, this.collector.rule)));
-      const problem =
-        entry === name
-          ? say`${entry} is both in the list and in ${named("exclude")}`
-          : say`The listed entry ${entry} covers ${name}, which is in ${named("exclude")}`;
-      const explained = new ToolError(error.code, say`${problem}. Remove one of the two.`);
-      return Object.assign(explained, { key: member });
+    const [memberHashes, excludedHashes] = [members, this].map(hashesOf);
+    const shared = memberHashes.sharedWith(excludedHashes, MAX_CONFLICTS);
+    for (const hashes of [memberHashes, excludedHashes]) hashes.dispose();
+
+    const conflicts = new Set<string>();
+    const shown = (key: Uint8Array) => quoted(keyText(key, this.collector.rule));
+    const isMember = (key: Uint8Array) =>
+      conflicts.size < MAX_CONFLICTS && shared.has(Buffer.from(hashKey(key)).readBigUInt64LE());
+    for (const key of this.listed.keys())
+      if (isMember(key)) conflicts.add(`${shown(key)} is listed`);
+    const children = this.#children.keys();
+    for (const parent of this.#parents.keys()) {
+      const child = children.next().value as Uint8Array;
+      if (isMember(parent))
+        conflicts.add(`the listed entry ${shown(parent)} covers ${shown(child)}`);
     }
-    return error;
+    if (conflicts.size === 0) return error;
+
+    const examples = andMore([...conflicts].slice(0, MAX_NAMES_SHOWN), conflicts.size, "; ");
+    const problem = say`Some keys are both in the list and in ${named("exclude")}: ${examples}. To
+      let those keys win, give their list to ${named("allow")} instead. Or remove one of each pair.`;
+    return Object.assign(new ToolError(error.code, problem), { key: error.key });
   }
 
   dispose(): void {
-    this.listed.dispose();
+    for (const spool of [this.listed, this.#parents, this.#children]) spool.dispose();
   }
+}
 
-  /** For an excluded name to be absent, every key that its lookup tries must be. */
-  #lookupOf(key: Uint8Array): Uint8Array[] {
-    if (this.collector.rule !== "domain") return [key];
-    return namesCovering(keyText(key, "domain"), true).map(utf8);
-  }
+function hashesOf(keys: Spool | HashSpool | Exclusions): HashSpool {
+  if (keys instanceof HashSpool) return keys;
+  const hashes = new HashSpool();
+  for (const key of keys instanceof Spool ? keys.keys() : keys) hashes.add(hashKey(key));
+  return hashes;
 }

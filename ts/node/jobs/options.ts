@@ -41,6 +41,12 @@ export const READING_OPTIONS = {
   ...LIST_OPTIONS,
   exclude: { ...LIST, repeatable: true, help: "keys that must be answered as absent" },
   ...twinOptions("exclude"),
+  allow: {
+    ...LIST,
+    repeatable: true,
+    help: "keys that are absent even if the lists have or cover them",
+  },
+  ...twinOptions("allow"),
 } as const;
 
 /** For the jobs that make filters from lists. */
@@ -53,7 +59,8 @@ export const MAKING_OPTIONS = {
 
 /** The path of every file that a job reads as a list. Standard input may be only one of them. */
 export function listPaths(sources: ListSource[], options: ReadingOptions): string[] {
-  const paths = [...sources, ...(options.exclude ?? [])].flatMap(({ path }) => path ?? []);
+  const lists = [sources, options.exclude ?? [], options.allow ?? []].flat();
+  const paths = lists.flatMap(({ path }) => path ?? []);
   if (paths.indexOf("-") === paths.lastIndexOf("-")) return paths;
   throw badOption("Standard input can be used for one list only.");
 }

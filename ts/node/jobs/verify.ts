@@ -4,8 +4,10 @@ import { type Fix, type Message, spelled } from "../../diagnostics/message.js";
 import type { Reporter, Warnings } from "../../diagnostics/reporter.js";
 import { counted, grouped } from "../../diagnostics/wording.js";
 import type { FilterError, FilterErrorCode } from "../../index.js";
+import { isGiven } from "../../lists/allowed.js";
 import { KeyCollector } from "../../lists/collect.js";
-import { type ListSource, type Role, settleLists } from "../../lists/options.js";
+import { type ListSource, settleLists } from "../../lists/options.js";
+import type { Entry } from "../../lists/read.js";
 import type { Parsed } from "../../options/schema.js";
 import { FOREIGN_OPTIONS } from "../sources/foreign/options.js";
 import { isFault, openSource } from "../sources/open.js";
@@ -81,8 +83,8 @@ export async function verify(
 }
 
 async function compare(source: FilterSource, collector: KeyCollector) {
-  const members = await tally(source, collector, "");
-  const excluded = await tally(source, collector, "exclude");
+  const members = await tally(source, collector.members(), 1);
+  const excluded = await tally(source, absentEntries(collector), 0);
   const inWords = (message: Message | string) => spelled(message, collector.reporter.spelling);
   const failure = ({ wrong, checked }: KeySample, what: string) =>
     wrong > 0 ? [`${grouped(wrong)} of ${counted(checked, "key")} ${what}`] : [];
@@ -114,11 +116,17 @@ async function compare(source: FilterSource, collector: KeyCollector) {
   };
 }
 
-/** How the entries of the lists in `role` are answered. Only the members should match. */
-async function tally(source: FilterSource, collector: KeyCollector, role: Role) {
+/** The entries after --allow and --exclude. A list's own exceptions are kept only by some kinds. */
+async function* absentEntries(collector: KeyCollector): AsyncGenerator<Entry[]> {
+  collector.allowed.settle(true);
+  yield [...collector.allowed.entries.values()].filter(isGiven);
+  yield* collector.excluded();
+}
+
+async function tally(source: FilterSource, batches: AsyncIterable<Entry[]>, expected: 0 | 1) {
   const result: KeySample = { checked: 0, wrong: 0, found: [], missing: [] };
   const examples: Example[] = [];
-  for await (const batch of collector.entries(role)) {
+  for await (const batch of batches) {
     const answers = await source.mightContainMany(batch.map(({ text }) => text));
     for (const [i, { text, line, list }] of batch.entries()) {
       if (list.settings.skipInvalid && source.isKey?.(text) === false) {
@@ -128,10 +136,10 @@ async function tally(source: FilterSource, collector: KeyCollector, role: Role) 
       result.checked++;
       const sample = answers[i] ? result.found : result.missing;
       if (sample.length < MAX_SAMPLE) sample.push(text);
-      if (answers[i] === (role ? 0 : 1) || ++result.wrong > MAX_EXAMPLES) continue;
+      if (answers[i] === expected || ++result.wrong > MAX_EXAMPLES) continue;
       examples.push({ list: list.settings.source.name, line, key: text });
     }
-    collector.reporter.progress?.(`Checking: ${counted(result.checked, "key")}`);
+    batch[0]?.list.context.reporter.progress?.(`Checking: ${counted(result.checked, "key")}`);
   }
   return { ...result, examples };
 }

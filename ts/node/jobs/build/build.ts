@@ -60,6 +60,9 @@ const ENTRY_LIMIT = {
   advice: say`Use bloomery shard, or build parts with the same ${named("capacity")} and merge them.`,
 };
 
+const CANNOT_STOP = say`A Bloom filter cannot stop a lookup there, so they still match. To free
+  them, pass ${fix({ kind: "static" })}.`;
+
 /** It writes nothing. */
 export async function build(
   sources: ListSource[],
@@ -82,15 +85,16 @@ export async function build(
   const hold = <F extends AnyFilter>(make: () => F) => (filter?.dispose(), (filter = make()));
 
   try {
-    for await (const batch of collector.keys("", ENTRY_LIMIT))
+    for await (const batch of collector.keys(ENTRY_LIMIT))
       for (const key of batch) members.add(key);
-    await exclude.read();
+    await exclude.read(KINDS[kind].create && CANNOT_STOP);
+    const absent = { exclude, allow: exclude.allow };
     const counts = collector.counts();
 
     // For every kind the static filter comes first: it counts the distinct keys.
     const settings = { falsePositiveRate: rate, keyRule: collector.rule, salt };
     const loosest = isStaticRate(rate) ? {} : { falsePositiveRate: STATIC_RATES.highest };
-    const fixed = hold(() => StaticFilter.build(keys(), { ...settings, ...loosest, exclude }));
+    const fixed = hold(() => StaticFilter.build(keys(), { ...settings, ...loosest, ...absent }));
     const [{ keyCount }, staticFile] = [fixed, fixed.serialize(stamp)];
     checkMinKeys(keyCount, counts, options.minKeys);
 
@@ -104,7 +108,7 @@ export async function build(
         empty.addMany(new KeyBatch(bytes, offsets));
       }
     } else if (kind !== "static") {
-      hold(() => build!(keys(), { ...settings, exclude, capacity: options.capacity }));
+      hold(() => build!(keys(), { ...settings, ...absent, capacity: options.capacity }));
     }
     const file = kind === "static" ? staticFile : filter!.serialize(stamp);
 
@@ -126,14 +130,14 @@ export async function build(
     });
     return { file, report };
   } catch (error) {
-    throw exclude.explainConflict(error);
+    throw exclude.explainConflicts(error, members);
   } finally {
     for (const held of [members, exclude, filter]) held?.dispose();
   }
 }
 
 /** Refuses, before any list is read, the options that the kind cannot meet. */
-function checkKind({ kind, hash, capacity, rate, exclude }: Options): void {
+function checkKind({ kind, hash, capacity, rate, exclude, allow }: Options): void {
   const { hash: onlyHash, create } = KINDS[kind];
   if (onlyHash && hash && hash !== onlyHash) {
     throw badOption(say`${{ kind }} always hashes with ${onlyHash}: leave out ${named("hash")}.`);
@@ -142,9 +146,9 @@ function checkKind({ kind, hash, capacity, rate, exclude }: Options): void {
     throw badOption(say`${{ kind }} holds just its list: leave out ${named("capacity")}.`);
   }
   if (!create) checkStaticRate(rate, { kind });
-  else if (exclude) {
-    throw badOption(say`${named("exclude")} needs ${fix({ kind: "static" })}: a Bloom filter cannot
-      exclude keys.`);
+  else if (exclude ?? allow) {
+    throw badOption(say`${named(exclude ? "exclude" : "allow")} needs ${fix({ kind: "static" })}: a
+      Bloom filter cannot exclude keys.`);
   }
   const size = capacity ? say`${{ capacity }} at ` : "";
   const target = { capacity: capacity ?? 1, falsePositiveRate: rate, hash: hash ?? onlyHash };

@@ -25,6 +25,8 @@ import { type Hashes, type Plan, planBuild, shardFiles } from "./split.js";
 
 const MAX_SHARD_BYTES = 2 ** 24;
 const SHARD_MANIFEST = { parse: parseShardManifest, format: formatShardManifest };
+const CANNOT_STOP = say`Shards cannot stop a lookup there, so they would still match. Remove the
+  entries that cover them, or use bloomery build with ${{ kind: "static" }}.`;
 
 export const SHARD_OPTIONS = {
   ...FOLDER_OPTION,
@@ -65,10 +67,10 @@ export async function shard(
   const hashes = { members: new HashSpool(), excluded: new HashSpool() };
   const exclusions = new Exclusions(collector);
   try {
-    for await (const keys of collector.keys("", entryLimit(targetRate))) {
+    for await (const keys of collector.keys(entryLimit(targetRate))) {
       for (const key of keys) hashes.members.add(hashKey(key));
     }
-    await exclusions.read();
+    await exclusions.read(CANNOT_STOP);
     for (const key of exclusions) hashes.excluded.add(hashKey(key));
 
     const settings = { keyRule: collector.rule, stamp, targetRate };
@@ -79,7 +81,7 @@ export async function shard(
     const duplicates = hashes.members.length - plan.keyCount;
     return reporter.report({ manifest: folder.manifestPath, ...published, ...counts, duplicates });
   } catch (error) {
-    throw exclusions.explainConflict(error, hashKey);
+    throw exclusions.explainConflicts(error, hashes.members);
   } finally {
     for (const held of [hashes.members, hashes.excluded, exclusions]) held.dispose();
   }

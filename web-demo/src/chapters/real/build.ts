@@ -1,7 +1,7 @@
 // Builds the reader's list into the same file as `bloomery build` would, with the command's reader.
 import { BlockedBloomFilter, BloomFilter, deserialize, KeyBatch, StaticFilter } from "bloomery";
 import { ToolError } from "../../../../ts/diagnostics/errors.js";
-import { type Message, say } from "../../../../ts/diagnostics/message.js";
+import { fix, type Message, say } from "../../../../ts/diagnostics/message.js";
 import { type DiagnosticCode, Reporter } from "../../../../ts/diagnostics/reporter.js";
 import { streamSource } from "../../../../ts/lists/bytes.js";
 import { KeyCollector } from "../../../../ts/lists/collect.js";
@@ -18,6 +18,9 @@ const PROBES = 200_000;
 /** The share of the progress bar that reading takes. */
 const READING = 0.7;
 
+const CANNOT_STOP = say`A Bloom filter cannot stop a lookup there, so they still match. To free
+  them, choose ${fix({ kind: "static" })}.`;
+
 /** Keeps each warning as data, since the page spells options as its own controls. */
 class PageReporter extends Reporter {
   readonly warnings: Warning[] = [];
@@ -32,10 +35,10 @@ function* keysIn(batches: KeyBatch[]) {
 }
 
 function write(batches: KeyBatch[], collector: KeyCollector, { kind, rate }: FilterOptions) {
-  const [keys, exclude] = [collector.rule, collector.protectedKeys()];
-  const target = { falsePositiveRate: rate, keyRule: keys };
+  const absent = collector.absentKeys(kind === "static" ? undefined : CANNOT_STOP);
+  const target = { falsePositiveRate: rate, keyRule: collector.rule };
   // Building the static filter is also the cheapest way to count the distinct keys.
-  const fixed = StaticFilter.build(keysIn(batches), { ...target, exclude });
+  const fixed = StaticFilter.build(keysIn(batches), { ...target, ...absent });
   const distinct = fixed.keyCount;
   const capacity = Math.max(1, distinct);
   const Kind = kind === "blocked" ? BlockedBloomFilter : BloomFilter;
@@ -81,7 +84,7 @@ async function* buildOrThrow({ file, options }: ListSettings): Steps {
 
   const batches: KeyBatch[] = [];
   let [entries, keyBytes] = [0, 0];
-  for await (const keys of collector.keys("")) {
+  for await (const keys of collector.keys()) {
     batches.push(KeyBatch.from(keys));
     entries += keys.length;
     for (const key of keys) keyBytes += key.length;

@@ -31,7 +31,7 @@ export const asScript = (options: FilterOptions & ReadingOptions) => ({
 });
 
 /** The values that the controls take for a fix. */
-export function asControls(fix: Fix): Pick<FilterOptions, "keys"> & ReadingOptions {
+export function asControls(fix: Fix): Partial<FilterOptions> & ReadingOptions {
   const values = Object.entries(fix).map(([name, value]) => {
     return [name, typeof value === "boolean" ? value : [value].flat().join(" ")];
   });

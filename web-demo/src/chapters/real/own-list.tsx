@@ -96,8 +96,8 @@ export function OwnList() {
   }
 
   function apply(fix: Fix) {
-    const { keys = options.keys, ...reading } = asControls(fix);
-    setOptions({ ...options, keys });
+    const { keys = options.keys, kind = options.kind, ...reading } = asControls(fix);
+    setOptions({ ...options, keys, kind });
     setList(list && { ...list, reading: { ...list.reading, ...reading } });
   }
 

@@ -4,7 +4,7 @@ import { Checkbox, Select, TextField } from "../../widgets/controls.js";
 import type { ReadingOptions } from "./options.js";
 import { text } from "./text.js";
 
-const FORMATS = ["lines", "csv", "json", "hosts", "adblock", "pwned"];
+const FORMATS = ["lines", "csv", "json", "hosts", "adblock", "dns", "pwned"];
 const ENCODINGS = `utf-8 utf-16le utf-16be windows-1250 windows-1251 windows-1252 windows-1253
   windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 windows-874 iso-8859-2
   iso-8859-15 koi8-r koi8-u macintosh gbk gb18030 big5 shift_jis euc-jp euc-kr`.split(/\s+/);

@@ -47,7 +47,8 @@ const en = {
     notice:
       "The file records its key rule. `asText(filter)` applies that rule to each lookup, so text matches in the same way wherever the file is loaded.",
     drop: "Drop a list here.",
-    accepts: "One key per line, CSV, JSON, a hosts file or AdBlock rules. It may be gzipped.",
+    accepts:
+      "One key per line, CSV, JSON, a hosts file, AdBlock rules or a DNS blocklist. It may be gzipped.",
     choose: "Choose a file",
     sample: "Use a sample list",
     kind: "Kind",
@@ -103,6 +104,7 @@ const en = {
       "skipped-entry": "some entries were skipped.",
       "guessed-layout": "the layout of this file was guessed.",
       "public-suffix": "the list has a public suffix.",
+      "not-allowed": "some of the list's exceptions have no effect.",
     } as Partial<Record<DiagnosticCode, string>>,
     setting: (label: string, value: string) => `${label}: ${value}`,
     apply: (settings: string) => `Set “${settings}”`,
@@ -161,7 +163,8 @@ const zh: typeof en = {
     notice:
       "文件里记着键规则。`asText(filter)` 会对每次查询应用这条规则，所以无论在哪里加载，文本的匹配方式都一样。",
     drop: "把列表拖到这里。",
-    accepts: "可以是每行一个键、CSV、JSON、hosts 文件或 AdBlock 规则，也可以用 gzip 压缩。",
+    accepts:
+      "可以是每行一个键、CSV、JSON、hosts 文件、AdBlock 规则或 DNS 屏蔽列表，也可以用 gzip 压缩。",
     choose: "选择文件",
     sample: "使用示例列表",
     kind: "种类",
@@ -215,6 +218,7 @@ const zh: typeof en = {
       "skipped-entry": "有些条目被跳过了。",
       "guessed-layout": "文件的结构是推测出来的。",
       "public-suffix": "列表里有公共后缀。",
+      "not-allowed": "列表里的一些例外规则没有生效。",
     },
     setting: (label, value) => `${label}：${value}`,
     apply: (settings) => `设为“${settings}”`,
