@@ -27,6 +27,7 @@ set(hot
     cpp/src/bit_array.cpp
     cpp/src/kinds/blocked_view.cpp
     cpp/src/kinds/exceptions.cpp
+    cpp/src/kinds/prefix_list.cpp
     cpp/src/kinds/ribbon_layer.cpp
     cpp/src/kinds/static_view.cpp
     cpp/src/schemes/blake2b_hash.cpp
@@ -47,10 +48,14 @@ set(cold
     cpp/src/kinds/counting_filter.cpp
     cpp/src/kinds/filter.cpp
     cpp/src/kinds/filter_view.cpp
+    cpp/src/kinds/fixed_builder.cpp
+    cpp/src/kinds/fixed_filter.cpp
+    cpp/src/kinds/patchable_filter.cpp
+    cpp/src/kinds/patchable_view.cpp
     cpp/src/kinds/rotating_filter.cpp
     cpp/src/kinds/scalable_filter.cpp
-    cpp/src/kinds/static_builder.cpp
     cpp/src/kinds/static_filter.cpp
+    cpp/src/patches/list_edits.cpp
     cpp/src/patches/patch.cpp
     cpp/src/simd_check.cpp
     cpp/src/sizing.cpp

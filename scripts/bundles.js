@@ -1,7 +1,7 @@
 // The JavaScript files of dist/, from the table in entries.js.
 import { build } from "esbuild";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import {
   ENTRIES,
   fileOf,
@@ -21,6 +21,19 @@ const compiled = join(root, "build/wasm");
 /** @typedef {import("./entries.js").Entry} Entry */
 /** @typedef {import("./entries.js").Variant} Variant */
 
+/** The module that the code in ts/engine/patching/ runs: the query module, and more. */
+const PATCHING = "patching";
+
+/**
+ * The compiler's file for a host that imports an engine's wasm. The full engine's must be the one
+ * that its glue was linked with. No page downloads these, so one file serves all of bloomery/query.
+ * @type {Record<string, string>}
+ */
+const IMPORTED = { core: "core-imported", query: PATCHING, foreign: "foreign" };
+
+/** @type {(name: string, module: string) => string} */
+const inlined = (name, module) => inlineWasm(name, readFileSync(join(compiled, `${module}.wasm`)));
+
 /**
  * Supplies the modules of ts/engine/generated.d.ts, and the variant's way to start.
  * @param {string} engine
@@ -28,24 +41,23 @@ const compiled = join(root, "build/wasm");
  * @returns {Plugin}
  */
 function enginePlugin(engine, { suffix, wasmQuery }) {
-  const script = () => readFileSync(join(compiled, `${engine}${suffix}.js`), "utf8");
-  /** @type {Record<string, () => string>} */
-  const sources = {
-    "generated:glue": script,
-    "generated:no-wasm": () => `${script()}\nexport default instantiate;`,
-  };
+  /** @type {Record<string, string>} What follows the compiler's script. */
+  const endings = { "generated:glue": "", "generated:no-wasm": "\nexport default instantiate;" };
   return {
     name: "engine",
     setup({ onResolve, onLoad }) {
       onResolve({ filter: /^\.\/start\.js$/ }, ({ resolveDir }) => ({
         path: join(resolveDir, `start${suffix}.ts`),
       }));
-      onResolve({ filter: /^generated:/ }, ({ path }) =>
-        path in sources
-          ? { path, namespace: "engine" }
-          : { path: `./${engine}.wasm${wasmQuery}`, external: true },
-      );
-      onLoad({ filter: /./, namespace: "engine" }, ({ path }) => ({ contents: sources[path]() }));
+      onResolve({ filter: /^generated:/ }, ({ path, resolveDir }) => {
+        const module = basename(resolveDir) === PATCHING ? PATCHING : engine;
+        return path in endings
+          ? { path: `${module}${suffix}.js`, namespace: "engine", pluginData: endings[path] }
+          : { path: `./${engine}.wasm${wasmQuery}`, external: true };
+      });
+      onLoad({ filter: /./, namespace: "engine" }, ({ path, pluginData }) => ({
+        contents: readFileSync(join(compiled, path), "utf8") + String(pluginData),
+      }));
     },
   };
 }
@@ -130,9 +142,12 @@ async function writeShared(name) {
 async function writeEntry(entry, variant) {
   const name = fileOf(entry, variant);
   const plugins = entry.engine ? [enginePlugin(entry.engine, variant)] : [];
-  const isInlined = entry.engine && variant.suffix === "";
+  const texts = [
+    entry.engine && inlined("WASM_TEXT", entry.engine),
+    entry.canPatch && inlined("PATCHING_WASM_TEXT", PATCHING),
+  ];
   // Last in the file, since gzip does better when the code is all in one piece.
-  const js = isInlined ? inlineWasm(readFileSync(join(compiled, `${entry.engine}.wasm`))) : "";
+  const js = variant.suffix === "" ? texts.filter(Boolean).join("\n") : "";
   const options = { entryPoints: [entry.source], plugins, footer: { js } };
   const from = `from "./${name}.cjs";\n`;
   if (entry.isForNode) {
@@ -164,11 +179,13 @@ async function writeSingleFile([name, entry]) {
   });
 }
 
-/** The compiler's output for each engine, from the root. */
+const MODULES = [...ENTRIES.flatMap(({ engine }) => engine ?? []), PATCHING];
+
+/** The compiler's output for each module, from the root. */
 export const compiledFiles = () =>
-  ENTRIES.flatMap(({ engine }) =>
-    engine ? [`build/wasm/${engine}.wasm`, `build/wasm/${engine}-no-wasm.js`] : [],
-  ).concat(["core.js", "core-imported.js", "core-imported.wasm"].map((f) => `build/wasm/${f}`));
+  MODULES.flatMap((module) => [`${module}.wasm`, `${module}-no-wasm.js`])
+    .concat("core.js", "core-imported.js", "core-imported.wasm")
+    .map((file) => `build/wasm/${file}`);
 
 /** @returns {Promise<string[]>} Every file that went into a bundle. */
 export async function writeBundles() {
@@ -184,16 +201,14 @@ export async function writeBundles() {
       banner: {
         js: `#!/usr/bin/env node
 const require = (await import("node:module")).createRequire(import.meta.url);
-${inlineWasm(readFileSync(join(compiled, "query.wasm")))}`,
+${inlined("WASM_TEXT", "query")}`,
       },
     }),
   ]);
   await Promise.all(Object.entries(SINGLE_FILES).map(writeSingleFile));
   chmodSync(join(dist, "cli.js"), 0o755);
-  for (const { engine } of ENTRIES) {
-    // The full engine's file must be the one that its glue was linked with.
-    const file = engine === "core" ? "core-imported" : engine;
-    if (engine) copyFileSync(join(compiled, `${file}.wasm`), join(dist, `${engine}.wasm`));
+  for (const [engine, file] of Object.entries(IMPORTED)) {
+    copyFileSync(join(compiled, `${file}.wasm`), join(dist, `${engine}.wasm`));
   }
   return [...inputs];
 }

@@ -6,6 +6,7 @@
  * @property {string} name What follows "bloomery/"; "index" is the main entry.
  * @property {string} source
  * @property {string} [engine] The module of cpp/wasm/targets.cmake that it contains.
+ * @property {boolean} [canPatch] It also contains the module `patching`.
  * @property {boolean} [isForNode] It has no variants, and runs in Node alone.
  * @property {boolean} [hasDefault] Its one export is the default.
  */
@@ -14,7 +15,7 @@
 export const ENTRIES = [
   { name: "index", source: "ts/index.ts", engine: "core" },
   { name: "storage", source: "ts/storage/index.ts" },
-  { name: "query", source: "ts/query/index.ts", engine: "query" },
+  { name: "query", source: "ts/query/index.ts", engine: "query", canPatch: true },
   { name: "foreign", source: "ts/foreign/index.ts", engine: "foreign" },
   { name: "node", source: "ts/node/index.ts", engine: "query", isForNode: true },
   { name: "vite", source: "ts/vite/index.ts", isForNode: true, hasDefault: true },

@@ -5,8 +5,10 @@ export { BloomFilter } from "./filters/bloom.js";
 export { CountingBloomFilter } from "./filters/counting.js";
 export { deserialize, fetchFilter } from "./filters/deserialize.js";
 export type { Filter } from "./filters/filter.js";
+export type { StaticOptions } from "./filters/fixed.js";
 export type { AnyFilter, FilterKind } from "./filters/kinds.js";
 export type { Stats } from "./filters/mutable.js";
+export { PatchableFilter, type PatchableOptions } from "./filters/patchable.js";
 export {
   RotatingBloomFilter,
   type ClockOptions,
@@ -14,7 +16,7 @@ export {
 } from "./filters/rotating.js";
 export { ScalableBloomFilter, type ScalableOptions } from "./filters/scalable.js";
 export type { Common, HashScheme, Shape, Target } from "./filters/settings.js";
-export { StaticFilter, type StaticOptions } from "./filters/static.js";
+export { StaticFilter } from "./filters/static.js";
 export { KeyBatch, type Keys } from "./keys/batch.js";
 export { int64Key } from "./keys/int64.js";
 export { textKey, type KeyRule } from "./keys/rules.js";

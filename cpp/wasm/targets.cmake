@@ -35,6 +35,9 @@ function(add_full_module name library)
     # Vectorized, the probe loops are larger and slower: wasm has no fast 64-bit multiply in lanes.
     -Wl,-mllvm=-force-vector-width=1,-mllvm=-force-vector-interleave=1
     -Wl,-mllvm=-slp-threshold=1000
+    # Each file has been optimized by now. More inlining, and hoisting constants out of loops, which
+    # engines do themselves, would only add to the download.
+    -Wl,-mllvm=-inline-threshold=-10,-mllvm=-disable-machine-licm
     -sENVIRONMENT=web # naming node would leave imports that break bundlers
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sABORTING_MALLOC=0
     -sTEXTDECODER=1 # Jest's jsdom has none
@@ -61,12 +64,12 @@ foreach(root LLVM_ROOT BINARYEN_ROOT)
 endforeach()
 set(small_options -Oz -fno-rtti -DBLOOMERY_NO_SIMD -DBLOOMERY_SMALL)
 set(reading ${hot} ${cold})
-list(FILTER reading INCLUDE REGEX "_view|exceptions|schemes/|format/|bit_array|bytes|error")
+list(FILTER reading INCLUDE REGEX "_view|exceptions|prefix_list|patches/|schemes/|format/|bit_array|bytes|error")
 add_core_library(small STATIC ${reading})
 target_compile_options(small PRIVATE ${small_options})
 
 function(add_small_module name)
-  add_core_library(${name}_objects OBJECT ${here}/${name}.cpp ${ARGN})
+  add_core_library(${name}_objects OBJECT ${here}/${name}.cpp ${here}/small.cpp ${ARGN})
   target_compile_options(${name}_objects PRIVATE ${small_options})
   set(inputs $<TARGET_OBJECTS:${name}_objects> $<TARGET_FILE:small>)
   add_custom_command(
@@ -83,4 +86,5 @@ function(add_small_module name)
 endfunction()
 
 add_small_module(query)
+add_small_module(patching ${here}/query.cpp)
 add_small_module(foreign ${foreign})

@@ -1,4 +1,4 @@
-// npm run test:rates [-- blake2b|xxh64|blocked]: measured rate over target, for each capacity and
+// npm run test:rates [-- blake2b|xxh64|blocked|patchable]: measured rate over target, for each capacity and
 // rate. It takes a few minutes.
 import { table } from "./report.js";
 import { fullestCapacity, LAYOUTS, measure } from "../support/rates.js";

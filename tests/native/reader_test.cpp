@@ -25,8 +25,14 @@ const Handmade kStaticFile =
     Handmade::filter(5, 2, 1, 0.5).numbers({0, 1, 1, 1, 1}).bytes({0}).numbers({0, 7, 8});
 // 80 m, 88 k, 96 bits.
 const Handmade kBlockedFile = Handmade::filter(6, 2).numbers({256, 8, 1, 2, 3, 4});
-const Handmade kEveryKind[] = {kBloomFile,    kCountingFile, kScalableFile,
-                               kRotatingFile, kStaticFile,   kBlockedFile};
+// 80 precision, 88 key count, 96 index, 100 low parts and buckets, 109 exceptions.
+const Handmade kPatchableFile = Handmade::filter(7, 2, 0, 0.5)
+                                    .numbers({3, 3})
+                                    .bytes({0, 0, 0, 0, 0x33, 0x02})
+                                    .bytes(Data(7))
+                                    .numbers({7, 8});
+const Handmade kEveryKind[] = {kBloomFile,  kCountingFile, kScalableFile, kRotatingFile,
+                               kStaticFile, kBlockedFile,  kPatchableFile};
 
 ErrorCode readError(Bytes file) {
   Error error;
@@ -88,8 +94,8 @@ TEST(Reader, RefusesBodiesOfTheWrongLengthUnderARightChecksum) {
   for (const Handmade& made : kEveryKind) {
     EXPECT_EQ(impossible(made.bytes({0})), "length");
     const Data file = made.file();
-    // A static filter is still whole without its last exceptions.
-    const size_t needed = file.size() - (file[10] == 5 ? 16 : 0);
+    // A static or patchable filter is still whole without its last exceptions.
+    const size_t needed = file.size() - (file[10] == 5 || file[10] == 7 ? 16 : 0);
     for (size_t size = 112; size < needed; ++size) {
       ASSERT_EQ(readError(sealed(copyOf({file.data(), size}))), kCorrupt) << size;
     }
@@ -173,6 +179,21 @@ TEST(Reader, ChecksRotatingBodies) {
   EXPECT_EQ(impossible(kRotatingFile.with(144, 6)), "key count");
   EXPECT_EQ(impossible(kRotatingFile.with(152, 101)), "time");
   EXPECT_EQ(impossible(kRotatingFile.with<uint8_t>(161, 0xff)), "padding");
+}
+
+TEST(Reader, ChecksPatchableBodies) {
+  EXPECT_EQ(impossible(kPatchableFile.with<uint8_t>(11, 1)), "hash scheme");
+  EXPECT_EQ(impossible(kPatchableFile.with<double>(64, 0.6)), "target rate");
+  EXPECT_EQ(impossible(kPatchableFile.with<double>(64, 0.37)), "precision");
+  EXPECT_EQ(impossible(kPatchableFile.with(80, 0)), "precision");
+  EXPECT_EQ(impossible(kPatchableFile.with(80, 58)), "precision");
+  EXPECT_EQ(impossible(kPatchableFile.with(88, 5)), "key count");
+  EXPECT_EQ(impossible(kPatchableFile.with(80, 57).with(88, 100'000'001)), "key count");
+  EXPECT_EQ(impossible(kPatchableFile.with(80, 57).with(88, 100'000'000)), "length");
+  EXPECT_EQ(impossible(kPatchableFile.with<uint8_t>(96, 1)), "list of prefixes");
+  EXPECT_EQ(impossible(kPatchableFile.with<uint8_t>(100, 0x31)), "list of prefixes");
+  EXPECT_EQ(impossible(kPatchableFile.with<uint8_t>(108, 0x80)), "list of prefixes");
+  EXPECT_EQ(impossible(kPatchableFile.with(109, 8)), "exception order");
 }
 
 TEST(Reader, ChecksStaticBodies) {

@@ -5,6 +5,7 @@ import {
   BloomFilter,
   CountingBloomFilter,
   createPatch,
+  PatchableFilter,
   RotatingBloomFilter,
   ScalableBloomFilter,
   StaticFilter,
@@ -34,8 +35,17 @@ function editions() {
     }),
   );
   const options = { falsePositiveRate: 0.3, exclude: keys("other-", 12) };
-  const fixed = (count) => StaticFilter.build(keys("key-", count), options).serialize();
-  return [...grown, [fixed(0), fixed(5)], [fixed(200), fixed(1500)]];
+  const built = (Class, ...counts) =>
+    counts.map((count) => Class.build(keys("key-", count), options).serialize());
+  return [
+    ...grown,
+    built(StaticFilter, 0, 5),
+    built(StaticFilter, 200, 1500),
+    // The second pair has one precision, and the others have two.
+    built(PatchableFilter, 0, 5),
+    built(PatchableFilter, 25, 35),
+    built(PatchableFilter, 300, 400),
+  ];
 }
 
 /** As patch.cpp reads them. */

@@ -30,7 +30,14 @@ function ribbon({ width = 1, layers = 1, blocks = 2, narrow = 1, codes = [1], ..
 const blocked = ({ m = 512, k = 8, bits = Array(64).fill(0xf7), ...header } = {}) =>
   handMadeFile({ kind: 6, ...header }, m, k, bits);
 
-export const MAKERS = { bloom, counting, scalable, rotating, static: ribbon, blocked };
+// The prefixes 1, 1 and 6. `bits` has their three low bits, and then the buckets 011, 0, 0 and 01.
+function patchable({ precision = 3, count = 3, index = 0, bits = [0x33, 0x02], ...more } = {}) {
+  const { padding = zeros(7), exceptions = [5, 2n ** 63n], ...header } = more;
+  const body = [precision, count, [index, 0, 0, 0, ...bits, ...padding], ...exceptions];
+  return handMadeFile({ kind: 7, ...TARGET, ...header }, ...body);
+}
+
+export const MAKERS = { bloom, counting, scalable, rotating, static: ribbon, blocked, patchable };
 
 const NO_TARGET = [{ capacity: 0 }, { rate: 0 }];
 export const IMPOSSIBLE = {
@@ -76,6 +83,21 @@ export const IMPOSSIBLE = {
     ...[BLAKE2B, { k: 7 }, { k: 9 }, { k: 2 ** 32 + 8 }, { m: 0, bits: [] }],
     ...[256, 511, 768, 2 ** 32 + 512].map((m) => ({ m })),
     { m: 384, bits: zeros(48) },
+  ],
+  patchable: [
+    ...[{ rate: 0 }, { rate: 0.51 }, { rate: 9e-10 }, BLAKE2B],
+    { rate: 0.37 }, // Three prefixes of eight would pass this target.
+    ...[0, 2, 4, 58, 2 ** 32 + 3].map((precision) => ({ precision })),
+    ...[0, 2, 4, 5, 2 ** 32 + 3].map((count) => ({ count })),
+    ...[1e8, 1e8 + 1].map((count) => ({ count, precision: 57 })),
+    { index: 1 },
+    { bits: [0x31, 0x02] }, // out of order
+    { bits: [0x1b, 0x02] }, // before the first bucket
+    { bits: [0x33, 0x00] }, // too few
+    { bits: [0x33, 0x03] }, // too many
+    { bits: [0x33, 0x06] },
+    { padding: [...zeros(6), 0x80] },
+    { exceptions: [5, 5] },
   ],
 };
 

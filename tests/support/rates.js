@@ -1,5 +1,5 @@
-// The rate of Bloom and blocked filters at capacity, on fixed keys.
-import { BlockedBloomFilter, BloomFilter, plan, planByteSize } from "bloomery";
+// The rate of Bloom, blocked and patchable filters at capacity, on fixed keys.
+import { BlockedBloomFilter, BloomFilter, PatchableFilter, plan, planByteSize } from "bloomery";
 import { matches, numbered, strangers } from "./keys.js";
 
 /** What the grid covers. Each is a part of a target; `kind` is ours to read. */
@@ -7,10 +7,14 @@ export const LAYOUTS = {
   blake2b: { hash: "blake2b" },
   xxh64: { hash: "xxh64" },
   blocked: { kind: "blocked" },
+  patchable: { kind: "patchable" },
 };
 
-/** The largest capacity that gets the same number of bits: the hardest case for those bits. */
+/** The largest capacity that gets the same number of bits, or the same precision: the hardest case. */
 export function fullestCapacity(target) {
+  if (target.kind === "patchable") {
+    return Math.floor(target.falsePositiveRate * 2 ** PatchableFilter.build([], target).precision);
+  }
   const bitsFor = (capacity) =>
     target.kind
       ? 8 * planByteSize(target.kind, { ...target, capacity })
@@ -23,6 +27,13 @@ export function fullestCapacity(target) {
   return fits;
 }
 
+function filled(target, keys) {
+  if (target.kind === "patchable") return PatchableFilter.build(keys, target);
+  const filter = (target.kind === "blocked" ? BlockedBloomFilter : BloomFilter).forCapacity(target);
+  filter.addMany(keys);
+  return filter;
+}
+
 /**
  * The mean rate over many filters, from about `probeCount` absent keys in all, and the most that
  * chance would explain if the true mean were on target.
@@ -31,13 +42,11 @@ export function measure(target, probeCount) {
   const { capacity, falsePositiveRate } = target;
   // Small filters differ widely, so there must be many.
   const filters = Math.max(2, Math.min(2000, Math.floor(probeCount / (4 * capacity + 2000))));
-  const Class = target.kind === "blocked" ? BlockedBloomFilter : BloomFilter;
   const keys = numbered(0, capacity);
   const probes = strangers(Math.ceil(probeCount / filters));
   const rates = Array.from({ length: filters }, (_, i) => {
     const salt = new Uint8Array(Uint32Array.of(i, capacity, 0, 0).buffer);
-    const filter = Class.forCapacity({ ...target, salt });
-    filter.addMany(keys);
+    const filter = filled({ ...target, salt }, keys);
     if (!filter.mightContain(keys.at(i % capacity))) throw new Error("a filter lost a key");
     const rate = matches(filter, probes) / probes.length;
     filter.dispose();

@@ -37,7 +37,9 @@ export function samplesOf(path) {
     if (code.startsWith("// vite.config.js\n"))
       return [{ runner: "file", code, name: "vite.config.js" }];
     if (code.includes('"virtual:')) return [{ runner: "vite", code: withChecks(code) }];
-    const needsPage = /(fetch|fetchFilter|openShardedFilter)\(|\/storage"/.test(code);
+    const needsPage = /(fetch|fetchFilter|openShardedFilter|openRemoteFilter)\(|\/storage"/.test(
+      code,
+    );
     return [{ runner: needsPage ? "page" : "node", code: withChecks(code) }];
   });
 }

@@ -88,6 +88,40 @@ function readStatic(settings, body) {
   };
 }
 
+/** Reads numbers of any width from a stream of bits, as BigInts. */
+function bitCursor(bytes, at = 0) {
+  return (count) =>
+    times(count, (i) => BigInt(bitAt(bytes, at++)) << BigInt(i)).reduce((a, b) => a + b, 0n);
+}
+
+function layoutOf(precision, count) {
+  const high = 32 - Math.clz32(Math.floor((3 * count) / 4));
+  const [buckets, low] = [2 ** high, precision - high];
+  const indexBits = 32 * Math.ceil(buckets / 128);
+  const byteCount = Math.floor((indexBits + count * low + buckets + count) / 8) + 8;
+  return { buckets, low, indexBits, byteCount };
+}
+
+function readLists(body) {
+  const [precision, count] = times(2, body.number);
+  const { low, indexBits, byteCount } = layoutOf(precision, count);
+  const read = bitCursor(body.take(byteCount), indexBits);
+  let bucket = -1n;
+  const prefixes = times(count, () => read(low)).map((lowPart) => {
+    while (read(1) === 0n) bucket++;
+    return (bucket << BigInt(low)) | lowPart;
+  });
+  return { precision, prefixes, exceptions: times(body.left() / 8, body.word) };
+}
+
+function readPatchable(settings, body) {
+  const { precision, prefixes, exceptions } = readLists(body);
+  return (key) => {
+    const hash = wordAt(digest(settings, key), 0);
+    return prefixes.includes(hash >> BigInt(64 - precision)) && !exceptions.includes(hash);
+  };
+}
+
 /** The query of a file of any kind; for a rotating one, at the time when it was saved. */
 export function readFilter(file) {
   const settings = { hash: ["blake2b", "xxh64"][file[11] - 1], salt: file.slice(24, 40) };
@@ -118,10 +152,53 @@ export function readFilter(file) {
     },
     5: () => readStatic(settings, body),
     6: () => readBits(readShape(), blockedPositions),
+    7: () => readPatchable(settings, body),
   };
   const query = readers[file[10]]();
   if (body.left() !== 0) throw new Error("the body does not end at the checksum");
   return query;
+}
+
+function editedList(base, count, gainedBits, read) {
+  const gained = times(count, () => read(gainedBits));
+  const ascending = (length) => {
+    const b = Number(read(6));
+    let number = 0n;
+    return times(length, () => {
+      while (read(1) === 1n) number += 1n << BigInt(b);
+      return (number += read(b));
+    });
+  };
+  const kept = [...base];
+  for (const keptBefore of ascending(Number(read(32)))) kept.splice(Number(keptBefore), 1);
+  return [...kept, ...ascending(count - kept.length)]
+    .sort((a, b) => Number(a - b))
+    .map((entry, i) => (entry << BigInt(gainedBits)) | gained[i]);
+}
+
+/** Fills in the lists of a patchable file whose first 96 bytes are known. */
+function applyEdits(file, result, read) {
+  const base = readLists(cursor(file.subarray(80, -32)));
+  const [precision, count] = [80, 88].map((at) => Number(wordAt(result, at)));
+  const { buckets, low, indexBits, byteCount } = layoutOf(precision, count);
+  const common = Math.min(precision, base.precision);
+  const cut = base.prefixes.map((prefix) => prefix >> BigInt(base.precision - common));
+  const prefixes = editedList(cut, count, precision - common, read);
+  const exceptions = editedList(base.exceptions, (result.length - 96 - byteCount) / 8, 0, read);
+
+  let at = 8 * 96;
+  const write = (value, width) =>
+    times(
+      width,
+      (i) => (result[at >> 3] |= Number((BigInt(value) >> BigInt(i)) & 1n) << (at++ % 8)),
+    );
+  const countBefore = (bucket) =>
+    prefixes.filter((prefix) => prefix >> BigInt(low) < bucket).length;
+  times(indexBits / 32, (group) => write(countBefore(128 * group), 32));
+  for (const prefix of prefixes) write(prefix, low);
+  times(buckets, (bucket) => write(-2, 1 + countBefore(bucket + 1) - countBefore(bucket)));
+  at = 8 * (96 + byteCount);
+  for (const word of exceptions) write(word, 64);
 }
 
 /** The content of a patch's result: all but its checksum. */
@@ -129,11 +206,10 @@ export function patchedContent(file, patch) {
   const body = patch.slice(96, -32);
   if (patch[10] === 1) return body;
   const base = new Uint8Array(Number(wordAt(patch, 88)) - 32);
-  base.set(file.subarray(0, -32).subarray(0, base.length));
+  base.set(file.subarray(0, -32).subarray(0, patch[10] === 3 ? 96 : base.length));
   const result = base.slice();
-  let at = 0;
-  const read = (count) =>
-    times(count, (i) => bitAt(body, at++) * 2 ** i).reduce((a, b) => a + b, 0);
+  const readWide = bitCursor(body);
+  const read = (count) => Number(readWide(count));
   for (const flipping of [0, 1]) {
     let [sum, position] = [1024, -1];
     for (let count = read(36); count > 0; count--) {
@@ -146,5 +222,6 @@ export function patchedContent(file, patch) {
       result[position >> 3] ^= 1 << (position % 8);
     }
   }
+  if (patch[10] === 3) applyEdits(file, result, readWide);
   return result;
 }

@@ -41,6 +41,7 @@ const FIELDS: [string, string, ((value: never, report: never) => string)?][] = [
   ["generation", "generation"],
   ["asOf", "as of", time],
   ["capacity", "capacity", grouped],
+  ["precision", "precision", (bits: number) => counted(bits, "bit")],
   ["shardCount", "shards", grouped],
   ["totalBytes", "total size", bytes],
   ["largestShardBytes", "largest shard", bytes],

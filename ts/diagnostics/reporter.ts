@@ -17,6 +17,7 @@ export type DiagnosticCode =
   | "overloaded"
   | "fewer-keys"
   | "changed-key-rule"
+  | "changed-precision"
   | "no-patch"
   | "nothing-to-do"
   | "host-limit"

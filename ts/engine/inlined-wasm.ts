@@ -1,14 +1,15 @@
-/** scripts/bundles.js defines it at the end of the file. */
-declare const WASM_TEXT: string;
+/** The number of digits, and of bytes in the table. */
+const BASE = 86;
+/** The code of the digit 0. */
+const ZERO = 40;
 
-/** The entry's wasm file. This is the inverse of scripts/inline.js. */
-export function inlinedWasm(): Uint8Array<ArrayBuffer> {
-  const text = WASM_TEXT;
+/** A wasm file from its text. This is the inverse of scripts/inline.js. */
+export function inlinedWasm(text: string): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(text.length);
   let size = 0;
   for (let i = 0; i < text.length; i++) {
-    const digit = text.charCodeAt(i) - 40;
-    bytes[size++] = digit < 0 ? -86 * digit + text.charCodeAt(++i) - 40 : digit;
+    const digit = text.charCodeAt(i) - ZERO;
+    bytes[size++] = digit < 0 ? BASE * ~digit + text.charCodeAt(++i) - ZERO : bytes[digit];
   }
-  return bytes.subarray(0, size);
+  return bytes.subarray(BASE, size);
 }

@@ -2,6 +2,7 @@
 import { BlockedBloomFilter } from "./blocked.js";
 import { BloomFilter } from "./bloom.js";
 import { CountingBloomFilter } from "./counting.js";
+import { PatchableFilter } from "./patchable.js";
 import { RotatingBloomFilter } from "./rotating.js";
 import { ScalableBloomFilter } from "./scalable.js";
 import { StaticFilter } from "./static.js";
@@ -13,6 +14,7 @@ export const KINDS = {
   rotating: RotatingBloomFilter,
   static: StaticFilter,
   blocked: BlockedBloomFilter,
+  patchable: PatchableFilter,
 };
 
 export type FilterKind = keyof typeof KINDS;

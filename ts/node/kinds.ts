@@ -1,6 +1,6 @@
 // What the command and bloomery/node know about each kind in ts/filters/kinds.ts. A new kind does
 // not compile until it has a row here. The other commands ask the filter itself what it can do.
-import { BlockedBloomFilter, BloomFilter, StaticFilter } from "../index.js";
+import { BlockedBloomFilter, BloomFilter, PatchableFilter, StaticFilter } from "../index.js";
 import type { AnyFilter, FilterKind, HashScheme, Keys, StaticOptions, Target } from "../index.js";
 
 /** `build` offers a kind that has `build` or `create`. */
@@ -21,8 +21,13 @@ const TABLE = {
     hash: "xxh64",
     build: (keys, options) => StaticFilter.build(keys, options),
   },
+  patchable: {
+    purpose: "a list that changes, with the smallest patches",
+    hash: "xxh64",
+    build: (keys, options) => PatchableFilter.build(keys, options),
+  },
   bloom: {
-    purpose: "adding, merging, small patches",
+    purpose: "adding keys, and merging",
     create: (target) => BloomFilter.forCapacity(target),
   },
   blocked: {

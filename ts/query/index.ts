@@ -1,7 +1,9 @@
 // bloomery/query: querying a file that was built elsewhere, on the small engine.
 import { download } from "../common/download.js";
+import { patchingEngine } from "../engine/patching/engine.js";
 import { openView } from "../engine/small/view.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";
+import { RemoteClient, type RemoteClientOptions } from "../storage/remote/client.js";
 
 export { FilterError, type FilterErrorCode } from "../common/errors.js";
 export { asText } from "../keys/as-text.js";
@@ -20,6 +22,10 @@ export type { ReadonlyFilter } from "../readonly-filter.js";
 export type { Stamp } from "../common/stamp.js";
 export { openShardedFilter } from "./shards/open.js";
 export type { ShardedFilter, ShardedFilterOptions } from "./shards/types.js";
+export { deleteRemoteFilter } from "../storage/remote/delete.js";
+
+export type RemoteFilter = RemoteClient<ReadonlyFilter>;
+export type RemoteFilterOptions = RemoteClientOptions<ReadonlyFilter>;
 
 /**
  * Loads a file for querying. It makes every check that the main entry makes, so damaged or unknown
@@ -28,8 +34,7 @@ export type { ShardedFilter, ShardedFilterOptions } from "./shards/types.js";
  * @throws FilterError `wrong-kind` for a counting, scalable or rotating filter, which need the main
  *   entry; `not-a-filter`, `truncated`, `corrupt`, `unsupported-version` or `out-of-memory`.
  */
-export const deserialize = (bytes: Uint8Array): ReadonlyFilter =>
-  openView(bytes, "bloomery/no-wasm/query");
+export const deserialize = (bytes: Uint8Array): ReadonlyFilter => openView(bytes);
 
 /**
  * Downloads a file with `fetch`, and loads it as `deserialize` does.
@@ -39,3 +44,18 @@ export const deserialize = (bytes: Uint8Array): ReadonlyFilter =>
  */
 export const fetchFilter = async (url: string | URL, init?: RequestInit): Promise<ReadonlyFilter> =>
   deserialize(await download(url, init));
+
+/**
+ * Follows the filter that `bloomery publish` described in the manifest at `url`, patches included.
+ * With a stored copy it resolves at once, offline too, and revalidates in the background. With none
+ * it resolves after the download, or rejects as `refresh` does: it never falls back to an empty
+ * filter. It shares its stored copies with the same function in `bloomery/storage`.
+ *
+ * @example
+ * const remote = await openRemoteFilter("/filters/domains/manifest.json");
+ * asText(remote.filter).mightContain("https://example.org/");
+ */
+export const openRemoteFilter = (
+  url: string | URL,
+  options: RemoteFilterOptions = {},
+): Promise<RemoteFilter> => RemoteClient.open(patchingEngine, url, options);

@@ -6,15 +6,23 @@
 namespace bloomery {
 
 // These numbers are in files: append, never renumber.
-enum class Kind : uint8_t { kBloom = 1, kCounting, kScalable, kRotating, kStatic, kBlocked };
+enum class Kind : uint8_t {
+  kBloom = 1,
+  kCounting,
+  kScalable,
+  kRotating,
+  kStatic,
+  kBlocked,
+  kPatchable
+};
 
 // How to read and plan a kind's class, and how to read and query its view. Each is defined beside
 // that class or view.
 struct OwnerType;
 struct ViewType;
 extern const OwnerType kBloomOwner, kCountingOwner, kScalableOwner, kRotatingOwner, kStaticOwner,
-    kBlockedOwner;
-extern const ViewType kBloomView, kStaticView, kBlockedView;
+    kBlockedOwner, kPatchableOwner;
+extern const ViewType kBloomView, kStaticView, kBlockedView, kPatchableView;
 
 struct KindRow {
   Kind kind;
@@ -30,6 +38,7 @@ inline constexpr KindRow kKinds[] = {
     {Kind::kRotating, "rotating", &kRotatingOwner, nullptr},
     {Kind::kStatic, "static", &kStaticOwner, &kStaticView},
     {Kind::kBlocked, "blocked", &kBlockedOwner, &kBlockedView},
+    {Kind::kPatchable, "patchable", &kPatchableOwner, &kPatchableView},
 };
 
 }  // namespace bloomery

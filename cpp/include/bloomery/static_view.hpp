@@ -11,6 +11,8 @@ class StaticView {
   static constexpr double kMaxRate = 0.5;
   static constexpr size_t kMaxLayers = 32;
 
+  // What this kind and the patchable one require of a file's header.
+  static void checkSettings(const Settings& settings, Reader& body);
   // Checks the body, and points into it.
   [[nodiscard]] bool read(const Settings& settings, Reader& body);
 

@@ -33,9 +33,13 @@ struct Layer {
 
 constinit const ViewType kStaticView = viewType<StaticView>();
 
-[[gnu::cold]] bool StaticView::read(const Settings& settings, Reader& body) {
+[[gnu::cold]] void StaticView::checkSettings(const Settings& settings, Reader& body) {
   body.require(settings.scheme == Scheme::kXxh64, "hash scheme");
   body.require(settings.targetRate >= kMinRate && settings.targetRate <= kMaxRate, "target rate");
+}
+
+[[gnu::cold]] bool StaticView::read(const Settings& settings, Reader& body) {
+  checkSettings(settings, body);
   body_ = body.rest().data();
   seed_ = body.number("seed", 0, UINT64_MAX);
   width_ = body.number("width", 1, kMaxWidth);

@@ -1,16 +1,17 @@
 // The layout is in docs/format.md. A delta lists the bits that turned on, counting only the base's
 // zeros, and then those that turned off, counting only its ones. Adding keys turns none off, and
-// skipping the ones saves a bit for each change.
+// skipping the ones saves a bit for each change. Between two patchable filters, a delta covers only
+// the head of the file, and edits of the lists follow it.
 #include "bloomery/patch.hpp"
 
 #include "format/body.hpp"
 #include "format/frame.hpp"
-#include "patches/gap_code.hpp"
+#include "patches/list_edits.hpp"
 
 namespace bloomery {
 namespace {
 
-enum class Mode : uint8_t { kWhole = 1, kDelta };
+enum class Mode : uint8_t { kWhole = 1, kDelta, kEdits };
 
 struct Header {
   uint8_t magicAndVersion[10];  // the frame's
@@ -80,9 +81,14 @@ bool applyChanges(Bytes base, std::span<uint8_t> result, uint64_t flip, gap_code
   return true;
 }
 
+// How many of the result's first bytes a delta covers.
+size_t deltaExtent(Mode mode, size_t resultBytes) {
+  return mode == Mode::kEdits ? std::min(resultBytes, list_edits::kHeadBytes) : resultBytes;
+}
+
 // The part of a base file that a delta refers to.
-Bytes overlap(Bytes file, size_t resultBytes) {
-  return file.first(std::min(frame::content(file).size(), resultBytes));
+Bytes overlap(Bytes file, size_t extent) {
+  return file.first(std::min(frame::content(file).size(), extent));
 }
 
 }  // namespace
@@ -94,16 +100,19 @@ bool createPatch(Bytes from, Bytes to, Buffer& out, Error& error) {
     return false;
   }
   const Bytes result = frame::content(to);
-  const Bytes base = overlap(from, result.size());
+  const bool hasLists = list_edits::hasLists(from) && list_edits::hasLists(to);
+  Header header = {};
+  header.mode = hasLists ? Mode::kEdits : Mode::kDelta;
+  const Bytes covered = result.first(deltaExtent(header.mode, result.size()));
+  const Bytes base = overlap(from, covered.size());
   const std::span body(patch.data() + sizeof(Header), result.size());
   gap_code::BitWriter delta(body);
-  writeChanges(base, result, ~uint64_t{0}, delta);
-  writeChanges(base, result, 0, delta);
+  writeChanges(base, covered, ~uint64_t{0}, delta);
+  writeChanges(base, covered, 0, delta);
+  const bool isComplete = !hasLists || list_edits::write(frame::content(from), result, delta);
 
-  Header header = {};
   const uint64_t deltaBytes = sizeof header + delta.byteCount() + frame::kChecksumBytes;
-  if (!delta.overflowed() && to.size() <= kMaxGrowth * (from.size() + deltaBytes)) {
-    header.mode = Mode::kDelta;
+  if (isComplete && !delta.overflowed() && to.size() <= kMaxGrowth * (from.size() + deltaBytes)) {
     if (!patch.resize(deltaBytes, error)) return false;
   } else {
     header.mode = Mode::kWhole;
@@ -121,8 +130,8 @@ bool createPatch(Bytes from, Bytes to, Buffer& out, Error& error) {
 bool applyPatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
   if (!frame::check(frame::kPatch, patch, error)) return false;
   const auto header = load<Header>(patch.data());
-  const bool isDelta = header.mode == Mode::kDelta;
-  if (!isDelta && header.mode != Mode::kWhole) {
+  const bool isDelta = header.mode != Mode::kWhole;
+  if (header.mode < Mode::kWhole || header.mode > Mode::kEdits) {
     return frame::unsupported("patch mode", static_cast<uint64_t>(header.mode), error);
   }
   if (const uint32_t reserved = header.reserved | header.moreReserved) {
@@ -150,15 +159,20 @@ bool applyPatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
   if (!checks.ok() || !built.resize(length, error)) return false;
 
   const std::span content(built.data(), built.size() - frame::kChecksumBytes);
-  const Bytes start = isDelta ? overlap(file, content.size()) : body;
+  const std::span covered = content.first(deltaExtent(header.mode, content.size()));
+  const Bytes start = isDelta ? overlap(file, covered.size()) : body;
   std::copy(start.begin(), start.end(), content.begin());
   std::memcpy(content.data() + content.size(), header.result, sizeof header.result);
   gap_code::BitReader delta(body);
-  const bool applied = !isDelta || (applyChanges(start, content, ~uint64_t{0}, delta) &&
-                                    applyChanges(start, content, 0, delta) && delta.atEnd());
-  if (!checks.require(applied && frame::check(frame::kFilter, built.bytes(), error), "delta")) {
+  const bool applied = !isDelta || (applyChanges(start, covered, ~uint64_t{0}, delta) &&
+                                    applyChanges(start, covered, 0, delta));
+  if (applied && header.mode == Mode::kEdits &&
+      !list_edits::apply(frame::content(file), content, delta, error)) {
     return false;
   }
+  const bool isRight =
+      applied && (!isDelta || delta.atEnd()) && frame::check(frame::kFilter, built.bytes(), error);
+  if (!checks.require(isRight, "delta")) return false;
   result = std::move(built);
   return true;
 }

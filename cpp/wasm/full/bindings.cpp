@@ -5,6 +5,7 @@
 #include "bloomery/blocked_filter.hpp"
 #include "bloomery/counting_filter.hpp"
 #include "bloomery/patch.hpp"
+#include "bloomery/patchable_filter.hpp"
 #include "bloomery/scalable_filter.hpp"
 #include "bloomery/simd_check.hpp"
 #include "bloomery/static_filter.hpp"
@@ -192,16 +193,20 @@ void bindEachKind() {
   });
   bind("rotate", [](Ref filter) { filter.as<RotatingFilter>().rotate(); });
 
-  bind("newBuilder", [](Options target) { return own(StaticBuilder::create(target, lastError)); });
-  bind("destroyBuilder", [](Ref builder) { delete &builder.as<StaticBuilder>(); });
+  bind("newStaticBuilder",
+       [](Options target) { return own(StaticBuilder::create(target, lastError)); });
+  bind("newPatchableBuilder",
+       [](Options target) { return own(PatchableBuilder::create(target, lastError)); });
+  bind("destroyBuilder", [](Ref builder) { delete &builder.as<FixedBuilder>(); });
   bind("feedChunk", [](Ref reference, uintptr_t keys, size_t count, size_t list) {
     // In the order of LISTS in ts/engine/full/builder.ts.
-    static constexpr std::array kLists = {&StaticBuilder::add, &StaticBuilder::exclude,
-                                          &StaticBuilder::allow};
-    std::ignore = (reference.as<StaticBuilder>().*kLists[list])(chunkAt(keys, count), lastError);
+    static constexpr std::array kLists = {&FixedBuilder::add, &FixedBuilder::exclude,
+                                          &FixedBuilder::allow};
+    std::ignore = (reference.as<FixedBuilder>().*kLists[list])(chunkAt(keys, count), lastError);
   });
-  bind("build", [](Ref builder) { return own(builder.as<StaticBuilder>().build(lastError)); });
-  bind("exceptionCount", [](Ref filter) { return filter.as<StaticFilter>().exceptionCount(); });
+  bind("build", [](Ref builder) { return own(builder.as<FixedBuilder>().build(lastError)); });
+  bind("exceptionCount", [](Ref filter) { return filter.as<FixedFilter>().exceptionCount(); });
+  bind("precision", [](Ref filter) -> size_t { return filter.as<PatchableFilter>().precision(); });
 }
 
 }  // namespace

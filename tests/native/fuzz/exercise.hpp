@@ -93,7 +93,7 @@ inline void exercise(const Data& file) {
   }
   require(save(*filter) == file, "a file is saved as it was loaded");
   query(*filter, keys);
-  if (filter->kind() == Kind::kStatic) return;
+  if (filter->kind() == Kind::kStatic || filter->kind() == Kind::kPatchable) return;
 
   if (filter->kind() == Kind::kCounting) {
     removeAndConvert(static_cast<CountingFilter&>(*filter), keys);

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { perBuild } from "../../support/per-build.js";
 import { edit, u64 } from "../../support/files.js";
 import { matches, named, sameBytes } from "../../support/keys.js";
-import { CLASSES, KINDS, make } from "../../support/kinds.js";
+import { CLASSES, FIXED, KINDS, make } from "../../support/kinds.js";
 
 const { applyPatch, BloomFilter, createPatch, deserialize, FilterError, KeyBatch } = bloomery;
 const keys = named("key", 6);
@@ -113,7 +113,7 @@ function expectUsable(filter) {
   const answers = [...filter.mightContainMany(keys)];
   expect(keys.map((key) => Number(filter.mightContain(key)))).toEqual(answers);
   const now = filter.now;
-  if (filter.kind !== "static") {
+  if (!FIXED.includes(filter.kind)) {
     filter.add(keys[0]);
     expect(filter.mightContain(keys[0])).toBe(true);
   }

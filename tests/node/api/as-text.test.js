@@ -2,7 +2,7 @@ import { asText, int64Key, KeyBatch, StaticFilter, textKey, utf8 } from "bloomer
 import { isBulk } from "../../support/per-build.js";
 import { outcome } from "../../support/errors.js";
 import { fromHex, hex } from "../../support/keys.js";
-import { EVERY, make, MUTABLE } from "../../support/kinds.js";
+import { EVERY, FIXED, make, MUTABLE } from "../../support/kinds.js";
 
 const NEVER_BY_CHANCE = { falsePositiveRate: 1e-9 };
 const listOf = (rule, texts) =>
@@ -178,7 +178,7 @@ describe.each(["exact", "text", "caseless"])("under %s", (keyRule) => {
     const others = TEXTS.map((text) => text + "!");
     expect(found(filter, [...others, ...TEXTS]).length).toBe(TEXTS.length);
     expect(asText(filter).mightContainMany(new Set(others))).not.toContain(1);
-    expect("add" in asText(filter)).toBe(kind !== "static");
+    expect("add" in asText(filter)).toBe(!FIXED.includes(kind));
   });
 
   test.each(MUTABLE.filter(isBulk))("a %s %s filter gets the bits of textKey", (kind, hash) => {

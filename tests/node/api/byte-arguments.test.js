@@ -1,7 +1,7 @@
 import { runInNewContext } from "node:vm";
 import { applyPatch, BloomFilter, createPatch, deserialize, KeyBatch, utf8 } from "bloomery";
 import { hex, named, SALT } from "../../support/keys.js";
-import { KINDS, make } from "../../support/kinds.js";
+import { FIXED, KINDS, make } from "../../support/kinds.js";
 
 const key = utf8("a key");
 const shape = { bitCount: 64, hashCount: 3 };
@@ -23,7 +23,7 @@ const PLACES = [
     [`${kind} keys`, key, (bytes) => holding(kind, bytes).serialize()],
     [`${kind} file`, holding(kind, key).serialize(), (bytes) => deserialize(bytes).serialize()],
   ]),
-  ...KINDS.filter((kind) => kind !== "static").map((kind) => [
+  ...KINDS.filter((kind) => !FIXED.includes(kind)).map((kind) => [
     `${kind} add`,
     key,
     (bytes) => afterCall(kind, [], (filter) => filter.add(bytes)),

@@ -1,7 +1,7 @@
 import { FilterError, utf8 } from "bloomery";
 import { outcome, thrown } from "../../support/errors.js";
 import { matches, named, numbered } from "../../support/keys.js";
-import { KINDS, make } from "../../support/kinds.js";
+import { FIXED, KINDS, make } from "../../support/kinds.js";
 
 const key = utf8("key");
 const SYMBOL = Symbol.dispose ?? Symbol.for("Symbol.dispose");
@@ -57,7 +57,7 @@ describe.each(KINDS)("a %s filter", (kind) => {
             return 1;
           },
         }),
-      ...(kind === "static" ? [] : [(filter) => filter.addMany(disposing(filter))]),
+      ...(FIXED.includes(kind) ? [] : [(filter) => filter.addMany(disposing(filter))]),
     ];
     for (const call of calls)
       expect(outcome(() => call(make(kind, { hash: "xxh64" })))).toBe("disposed");

@@ -9,6 +9,7 @@ import {
   withImpossibleHeaders,
 } from "../../support/hand-made.js";
 import { hex, named } from "../../support/keys.js";
+import { FIXED } from "../../support/kinds.js";
 import { readFilter } from "../../support/specification.js";
 
 const open = (file) => deserialize(file, { now: () => 1099 });
@@ -37,8 +38,10 @@ describe.each(Object.entries(MAKERS))("a %s file", (kind, create) => {
   });
 
   test("whose body ends anywhere else is corrupt", () => {
-    // A static body may end after any exception.
-    const rightEnds = (kind === "static" ? [32, 40, 48] : [32]).map((less) => file.length - less);
+    // A static or patchable body may end after any exception.
+    const rightEnds = (FIXED.includes(kind) ? [32, 40, 48] : [32]).map(
+      (less) => file.length - less,
+    );
     const loaded = withEveryEnd(file)
       .map((cut) => [cut.length - 32, outcome(() => open(cut))])
       .filter(([, result]) => result !== "corrupt")

@@ -9,7 +9,7 @@ import {
 } from "bloomery";
 import { thrown } from "../../support/errors.js";
 import { SALT } from "../../support/keys.js";
-import { CLASSES, KINDS, make, SCHEMES } from "../../support/kinds.js";
+import { CLASSES, FIXED, KINDS, make, SCHEMES } from "../../support/kinds.js";
 
 const NOT_NUMBERS = [true, "8", 8n, null, undefined, [8]];
 const NOT_SIZES = [0, -1, 1.5, NaN, Infinity, 2 ** 53, 2 ** 64 + 4096];
@@ -60,7 +60,13 @@ describe.each(SIZED)("%s", (name, create) => {
     expectRefused(create, "falsePositiveRate", NOT_NUMBERS, TypeError);
     expectRefused(create, "falsePositiveRate", [0, 1, -0.1, 2, NaN, Infinity], RangeError);
     if (name === "static") return; // its capacity is its list
-    expectRefused(create, "capacity", NOT_NUMBERS, TypeError);
+    const isOptional = (value) => name === "patchable" && value === undefined;
+    expectRefused(
+      create,
+      "capacity",
+      NOT_NUMBERS.filter((value) => !isOptional(value)),
+      TypeError,
+    );
     expectRefused(create, "capacity", NOT_SIZES, RangeError);
     for (const hash of SCHEMES) {
       expect(() => create({ hash, capacity: 2 ** 32 + 100 })).toThrow(RangeError);
@@ -105,7 +111,7 @@ describe.each(KINDS)("a %s filter", (kind) => {
     const filter = make(kind, { salt: undefined, keyRule: undefined, hash: undefined });
     expect(filter).toBeInstanceOf(CLASSES[kind]);
     expect([filter.kind, filter.keyRule, filter.targetRate]).toEqual([kind, "exact", 0.001]);
-    expect(filter.hash).toBe(["static", "blocked"].includes(kind) ? "xxh64" : "blake2b");
+    expect(filter.hash).toBe([...FIXED, "blocked"].includes(kind) ? "xxh64" : "blake2b");
     expect(filter.salt).toEqual(new Uint8Array(16));
     expect(filter.stamp).toEqual({});
   });

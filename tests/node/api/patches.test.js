@@ -126,7 +126,7 @@ describe("under a right checksum", () => {
   });
 
   test("a patch from a later release is unsupported", () => {
-    const changes = [[8, 2], [10, 0], [10, 3], ...[11, 12, 13, 14, 15].map((at) => [at, 1])];
+    const changes = [[8, 2], [10, 0], [10, 4], ...[11, 12, 13, 14, 15].map((at) => [at, 1])];
     const outcomes = changes.map(([at, value]) => apply(edit(first, at, [value])));
     expect(outcomes).toEqual(changes.map(() => "unsupported-version"));
   });

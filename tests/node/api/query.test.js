@@ -20,7 +20,7 @@ import {
 import { hex, matches, named, numbered } from "../../support/keys.js";
 import { KINDS, make } from "../../support/kinds.js";
 
-const SHARED = ["bloom", "static", "blocked"];
+const SHARED = ["bloom", "static", "blocked", "patchable"];
 const keys = main.KeyBatch.from([
   ...named("member", 20),
   ...named("key", 20),

@@ -1,7 +1,7 @@
 // The keys are fixed, so each count is the same in every run, and in every build.
 import { BULK_SCHEMES, isBulk } from "../../support/per-build.js";
 import { matches, mostMatches, numbered, strangers } from "../../support/keys.js";
-import { make } from "../../support/kinds.js";
+import { FIXED, make } from "../../support/kinds.js";
 
 const PROBES = 50_000;
 const probes = strangers(PROBES);
@@ -100,8 +100,10 @@ describe.each(BULK_SCHEMES)("%s", (hash) => {
   });
 });
 
-test.each([0.5, 0.3, 0.1, 0.01, 0.003, 1e-4])("a static filter is on target at %d", (rate) => {
-  for (const keyCount of [1, 100, 10_000]) {
-    expectOnTarget("static", { falsePositiveRate: rate }, keyCount, 4);
-  }
+describe.each(FIXED)("a %s filter", (kind) => {
+  test.each([0.5, 0.3, 0.1, 0.01, 0.003, 1e-4])("is on target at %d", (rate) => {
+    for (const keyCount of [1, 100, 10_000]) {
+      expectOnTarget(kind, { falsePositiveRate: rate, capacity: undefined }, keyCount, 4);
+    }
+  });
 });

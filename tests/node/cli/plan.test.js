@@ -1,4 +1,4 @@
-import { BlockedBloomFilter, BloomFilter, CountingBloomFilter } from "bloomery";
+import { BlockedBloomFilter, BloomFilter, CountingBloomFilter, planByteSize } from "bloomery";
 import { report, run } from "../../support/command.js";
 
 test("every kind is shown, at the size that it would have", async () => {
@@ -7,11 +7,12 @@ test("every kind is shown, at the size that it would have", async () => {
     plans.map(({ kind, hash, byteSize }) => [`${kind} ${hash}`, byteSize]),
   );
   const target = { capacity: 100_000, falsePositiveRate: 0.01 };
-  expect(Object.keys(sizes)).toHaveLength(10);
+  expect(Object.keys(sizes)).toHaveLength(11);
   expect(sizes).toMatchObject({
     "bloom blake2b": BloomFilter.forCapacity(target).byteSize,
     "bloom xxh64": BloomFilter.forCapacity({ ...target, hash: "xxh64" }).byteSize,
     "blocked xxh64": BlockedBloomFilter.forCapacity(target).byteSize,
+    "patchable xxh64": planByteSize("patchable", target),
     "counting blake2b": CountingBloomFilter.forCapacity(target).byteSize,
   });
   expect(sizes["static xxh64"]).toBe(Math.min(...Object.values(sizes)));

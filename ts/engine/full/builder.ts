@@ -10,10 +10,12 @@ const LISTS = ["keys", "exclude", "allow"] as const;
 
 const destroyer = (reference: number) => () => engine().core.destroyBuilder({ reference });
 
-/** Collects the keys of a static filter in the engine. */
+export type BuilderKind = "newStaticBuilder" | "newPatchableBuilder";
+
+/** Collects the keys of a static or a patchable filter in the engine. */
 export class Builder extends Allocation {
-  constructor(...values: Arguments<"newBuilder">) {
-    const reference = make("newBuilder", ...values);
+  constructor(kind: BuilderKind, ...values: Arguments<BuilderKind>) {
+    const reference = make(kind, ...values);
     super(reference, destroyer(reference));
   }
 

@@ -2,4 +2,7 @@
 import glue from "generated:glue";
 import { inlinedWasm } from "../inlined-wasm.js";
 
-export const start = () => glue({ wasmBinary: inlinedWasm() });
+/** scripts/bundles.js defines it at the end of the file. */
+declare const WASM_TEXT: string;
+
+export const start = () => glue({ wasmBinary: inlinedWasm(WASM_TEXT) });

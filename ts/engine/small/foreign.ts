@@ -3,11 +3,12 @@ import { checkChoice } from "../../common/checks.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { module, type SmallModule } from "./memory.js";
+import { start } from "./start.js";
 import { filterOf, loadView } from "./view.js";
 
 /** In the order of ForeignFormat in cpp/include/bloomery/foreign_view.hpp. */
 const FOREIGN_FORMATS = ["guava", "spark", "go"];
-const FALLBACK = "bloomery/no-wasm/foreign";
+const SOURCE = { start, fallback: "bloomery/no-wasm/foreign" };
 
 type ShapeField = "version" | "hashCount" | "bitCount" | "setBits";
 /** What cpp/wasm/foreign.cpp exports. */
@@ -20,13 +21,11 @@ export const openForeignView = (
   format: unknown,
   rule: unknown,
 ): ReadonlyFilter =>
-  filterOf(
-    loadView(bytes, FALLBACK, formatNumber(format), checkChoice("keyRule", rule, KEY_RULES)),
-  );
+  filterOf(loadView(bytes, SOURCE, formatNumber(format), checkChoice("keyRule", rule, KEY_RULES)));
 
 /** Checks a file and reads its shape. It keeps nothing in the module's memory. */
 export function readForeignShape(bytes: Uint8Array, format: unknown): Record<ShapeField, number> {
-  const view = loadView(bytes, FALLBACK, formatNumber(format), 0);
+  const view = loadView(bytes, SOURCE, formatNumber(format), 0);
   const { version, hashCount, bitCount, setBits } = module as ForeignModule;
   const shape = {
     version: version(view.address),

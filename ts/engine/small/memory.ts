@@ -1,17 +1,14 @@
 // The entry's small module, and its memory. All filters share the one instance, because a browser
 // grants a page only about a hundred.
 import { keyLength } from "../../common/checks.js";
-import { coreError, outOfMemory, unavailable } from "../failure.js";
+import { outOfMemory } from "../failure.js";
 import { Blocks, type Block } from "./blocks.js";
-import { start } from "./start.js";
+import type { ModuleErrors } from "./errors.js";
+import { instantiate, type ModuleSource } from "./source.js";
 
 /** What cpp/wasm/small.hpp exports, and what each module adds. Strings are addresses. */
-export interface SmallModule {
-  memory: WebAssembly.Memory;
+export interface SmallModule extends ModuleErrors {
   heapStart(): number;
-  errorMessage(): number;
-  errorSubject(): number;
-  errorValue(index: number): number;
   /** Returns 0, or the code of its error. */
   openView(room: number, file: number, size: number, format?: number, keyRule?: number): number;
   query: (view: number, key: number, size: number) => number;
@@ -38,14 +35,10 @@ function renewViews(): void {
   input = heap.subarray(inputAddress, inputAddress + INPUT_BYTES);
 }
 
-/** Starts the module if need be. `fallback` is the entry to advise where that fails. */
-export function startModule(fallback: string): void {
+/** Starts the module, unless one is running: every module of an entry can open its views. */
+export function startModule(source: ModuleSource): void {
   if (module) return;
-  try {
-    module = start() as SmallModule;
-  } catch (cause) {
-    throw unavailable(cause, fallback);
-  }
+  module = instantiate(source) as SmallModule;
   inputAddress = module.heapStart();
   blocks = new Blocks(inputAddress + INPUT_BYTES);
   renewViews();
@@ -87,12 +80,3 @@ export function withKey<T>(
     free();
   }
 }
-
-export const readText = (address: number): string =>
-  String.fromCharCode(...heap.subarray(address, heap.indexOf(0, address)));
-
-export const lastError = (code: number): Error =>
-  coreError(code, readText(module.errorMessage()), readText(module.errorSubject()), [
-    module.errorValue(0),
-    module.errorValue(1),
-  ]);

@@ -5,37 +5,31 @@ import type { EngineInput } from "../../keys/in-place.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { Allocation, ballastFor } from "../allocation.js";
-import {
-  copyIn,
-  input,
-  inputAddress,
-  lastError,
-  module,
-  readText,
-  startModule,
-  withKey,
-} from "./memory.js";
+import { lastError, readText } from "./errors.js";
+import { copyIn, input, inputAddress, module, startModule, withKey } from "./memory.js";
+import { NO_WASM_QUERY, type ModuleSource } from "./source.js";
+import { start } from "./start.js";
 
 /** As kViewBytes in cpp/wasm/small.hpp. */
 const VIEW_BYTES = 192;
 
 /**
- * Copies a file into the small module, and checks it. See `startModule` for `fallback`. Only the
- * foreign module takes the last two, since its files record neither.
+ * Copies a file into the small module, and checks it. Only the foreign module takes the last two,
+ * since its files record neither.
  */
 export function loadView(
   bytes: Uint8Array,
-  fallback: string,
+  source: ModuleSource,
   format?: number,
   rule?: number,
 ): Allocation {
   const size = byteLength("bytes", bytes);
-  startModule(fallback);
+  startModule(source);
   const view = new Allocation(...copyIn(bytes, size, VIEW_BYTES));
   const code = module.openView(view.address, view.address + VIEW_BYTES, size, format, rule);
   if (code) {
     view.dispose();
-    throw lastError(code);
+    throw lastError(module, code);
   }
   view.ballast = ballastFor(size);
   return view;
@@ -66,7 +60,7 @@ export function filterOf(view: Allocation): ReadonlyFilter {
   mightContain.engine = mightContainMany.engine = engine;
 
   return {
-    kind: readText(module.kind(address)),
+    kind: readText(module, module.kind(address)),
     keyRule,
     stamp: stampOf(module.generation(address), module.asOf(address)),
     get byteSize() {
@@ -79,6 +73,8 @@ export function filterOf(view: Allocation): ReadonlyFilter {
   };
 }
 
-/** Loads a file of ours. See `startModule` for `fallback`. */
-export const openView = (bytes: Uint8Array, fallback: string): ReadonlyFilter =>
-  filterOf(loadView(bytes, fallback));
+export const QUERY_MODULE = { start, fallback: NO_WASM_QUERY };
+
+/** Loads a file of ours. */
+export const openView = (bytes: Uint8Array): ReadonlyFilter =>
+  filterOf(loadView(bytes, QUERY_MODULE));

@@ -26,6 +26,8 @@ export interface Summary {
   generation?: number;
   asOf?: number;
   capacity?: number;
+  /** Of a patchable filter: how many bits of each key's hash it keeps. */
+  precision?: number;
   /** The false-positive rate that was asked for. */
   targetRate?: number;
   /** The false-positive rate that the filter's contents predict. */
@@ -60,6 +62,7 @@ export function summarize(bytes: Uint8Array, filter: AnyFilter): Summary {
     keyRule: filter.keyRule,
     ...filter.stamp,
     capacity: filter.kind === "static" ? undefined : filter.capacity,
+    ...(filter.kind === "patchable" && { precision: filter.precision }),
     targetRate: filter.targetRate,
     expectedRate: filter.stats().falsePositiveRate,
   };

@@ -1,8 +1,8 @@
 import { wrongType } from "../../common/checks.js";
 import { type AnyFilter, FilterError } from "../../index.js";
 
-/** A save may add a key twice, which a counting filter would count. A static one takes no keys. */
-const UNFIT_KINDS = ["counting", "static"] as const;
+/** A save may add a key twice, which a counting filter would count. The others take no keys. */
+const UNFIT_KINDS = ["counting", "static", "patchable"] as const;
 
 /** The kinds for which adding a key twice is the same as adding it once. */
 export type GrowingFilter = Exclude<AnyFilter, { kind: (typeof UNFIT_KINDS)[number] }>;

@@ -22,10 +22,10 @@ export const BUILD_OPTIONS = {
   kind: {
     ...choice(BUILD_KINDS),
     default: "bloom",
-    help: "static is smallest, but cannot grow; see bloomery plan",
+    help: "static is smallest; patchable has the smallest patches",
   },
   hash: { ...HASH, help: "xxh64 is faster and smaller (default blake2b)" },
-  capacity: { ...whole(1), help: "size a Bloom filter for N keys (default: the distinct keys)" },
+  capacity: { ...whole(1), help: "size the filter for N keys (default: the distinct keys)" },
   salt: { ...SALT, help: "32 hex digits that change which non-members match" },
   ...MAKING_OPTIONS,
 } as const;

@@ -99,7 +99,9 @@ async function advance(folder: Folder, file: FilterFile, last: Manifest | undefi
       reporter.warn("changed-key-rule", warnings.changedKeyRule(filter, before));
       reporter.warn("fewer-keys", warnings.lostKeys(filter, before));
       const sizes = { fileBytes: bytes.length, patchBytes: previous[0]?.patchSize ?? bytes.length };
-      if (keep > 0) reporter.warn("no-patch", warnings.largePatch(filter, before, sizes));
+      if (keep === 0) return;
+      reporter.warn("changed-precision", warnings.changedPrecision(filter, before));
+      reporter.warn("no-patch", warnings.largePatch(filter, before, sizes));
     });
   } else if (keep > 0) reporter.warn("no-patch", warnings.freshFolder(filter, folder.path));
   const manifest = { current, previous, earlierStamps };

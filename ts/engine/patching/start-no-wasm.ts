@@ -1,0 +1,3 @@
+import instantiate from "generated:no-wasm";
+
+export const start = (): object => instantiate({});

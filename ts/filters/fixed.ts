@@ -1,0 +1,89 @@
+// What the static and the patchable kind share: they are built once, from a whole list.
+import { checkObject, describe } from "../common/checks.js";
+import { Builder, type BuilderKind } from "../engine/full/builder.js";
+import { call } from "../engine/full/call.js";
+import type { Handle } from "../engine/full/handle.js";
+import { FilterError } from "../common/errors.js";
+import { KeyBatch, type Keys } from "../keys/batch.js";
+import { checkKeys } from "../keys/check-keys.js";
+import { batches } from "../keys/packed.js";
+import { KEY_RULES } from "../keys/rules.js";
+import { toHex } from "./bits.js";
+import { checkRate, checkSettings, withXxh64, type Common } from "./settings.js";
+
+export interface StaticOptions extends Omit<Common, "hash"> {
+  /** From 1e-9 to 0.5. */
+  falsePositiveRate: number;
+  /** Keys that must answer "no". */
+  exclude?: Keys | undefined;
+  /**
+   * @internal As `exclude`, and a lookup of a domain stops at these names. Each takes 24 bytes, so
+   * give only those that have a listed parent.
+   */
+  allow?: Keys | undefined;
+}
+
+export interface FixedStats {
+  keyCount: number;
+  falsePositiveRate: number;
+  /**
+   * Entries of 8 bytes: one for each excluded key that would otherwise match, and three for each
+   * allowed name under a listed parent.
+   */
+  exceptions: number;
+}
+
+function conflict(key: Uint8Array): FilterError {
+  let end = 256;
+  while (end > 252 && key[end] >> 6 === 2) end--; // not in the middle of a character
+  const digits = toHex(key.subarray(0, end));
+  let shown: string;
+  try {
+    shown = describe(decodeURIComponent(digits.replace(/../g, "%$&")));
+  } catch {
+    shown = `0x${digits}`; // not UTF-8
+  }
+  const error = new FilterError(
+    "conflicting-key",
+    `the key ${shown} is in both keys and exclude, or has the 64-bit hash of a member`,
+  );
+  error.key = key;
+  return error;
+}
+
+/** @internal */
+export function buildFixed(
+  kind: BuilderKind,
+  keys: Keys,
+  options: StaticOptions,
+  capacity = 0,
+): Handle {
+  const { exclude = [], allow = [] } = checkObject("options", options);
+  const common = withXxh64(options);
+  if (common.keyRule === undefined && batches.has(keys))
+    common.keyRule = (keys as KeyBatch).keyRule;
+  const settings = checkSettings(common, capacity, checkRate(options));
+  const builder = new Builder(kind, settings);
+  try {
+    checkKeys("keys", keys, KEY_RULES[settings.keyRule]);
+    checkKeys("exclude", exclude, KEY_RULES[settings.keyRule]);
+    checkKeys("allow", allow, KEY_RULES[settings.keyRule]);
+    builder.feed(keys, "keys");
+    // Kept, so that a conflict can be named.
+    const [excluded, allowed] = [exclude, allow].map((list) =>
+      batches.has(list) ? (list as KeyBatch) : KeyBatch.from(list),
+    );
+    builder.feed(excluded, "exclude");
+    builder.feed(allowed, "allow");
+    const keyAt = (index: number) => excluded.at(index) ?? allowed.at(index - excluded.length);
+    return builder.build((index) => conflict(keyAt(index) as Uint8Array));
+  } finally {
+    builder.dispose();
+  }
+}
+
+/** @internal */
+export function fixedStats(handle: Handle): FixedStats {
+  const { estimatedCount: keyCount, falsePositiveRate } = call("stats", handle);
+  return { keyCount, falsePositiveRate, exceptions: call("exceptionCount", handle) };
+}

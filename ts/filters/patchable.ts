@@ -1,0 +1,61 @@
+import { checkObject, checkWhole } from "../common/checks.js";
+import { call } from "../engine/full/call.js";
+import { Handle } from "../engine/full/handle.js";
+import type { Keys } from "../keys/batch.js";
+import { BaseFilter, load } from "./base.js";
+import { buildFixed, fixedStats, type FixedStats, type StaticOptions } from "./fixed.js";
+
+export interface PatchableOptions extends StaticOptions {
+  /**
+   * Keeps the precision the same for any number of keys up to this. More keys are accepted, and get
+   * the precision that they need. Each doubling costs one bit per key.
+   */
+  capacity?: number | undefined;
+}
+
+/**
+ * A filter for a list that changes between builds. `createPatch` between two of its files holds only
+ * what was added and removed. You cannot add keys after it is built.
+ *
+ * @example
+ * const build = (names) =>
+ *   PatchableFilter.build(KeyBatch.fromStrings(names, "host"), { falsePositiveRate: 0.0001 });
+ * const patch = createPatch(build(yesterday).serialize(), build(today).serialize());
+ */
+export class PatchableFilter extends BaseFilter {
+  declare readonly kind: "patchable";
+  /** The number of distinct keys. */
+  readonly keyCount: number;
+  /** How many bits of each key's hash it keeps: the fewest that meet the target rate. */
+  readonly precision: number;
+
+  /** @internal */
+  constructor(handle: Handle) {
+    if (!(handle instanceof Handle))
+      throw new TypeError("use PatchableFilter.build(keys, options)");
+    super(handle);
+    this.keyCount = call("stats", handle).estimatedCount;
+    this.precision = call("precision", handle);
+  }
+
+  /**
+   * Builds the filter of `keys`, and rechecks both lists against it. The same sets give the same
+   * bytes, in any order and with any repeats. The default `keyRule` is that of a `KeyBatch`.
+   *
+   * @throws FilterError `conflicting-key` if a key is in both lists.
+   */
+  static build(keys: Keys, options: PatchableOptions): PatchableFilter {
+    const { capacity } = checkObject("options", options);
+    const room = capacity === undefined ? 0 : checkWhole("capacity", capacity, 1);
+    return new PatchableFilter(buildFixed("newPatchableBuilder", keys, options, room));
+  }
+
+  /** As `deserialize`, but a file of another kind throws `wrong-kind`. */
+  static deserialize(bytes: Uint8Array): PatchableFilter {
+    return new PatchableFilter(load(bytes, "patchable"));
+  }
+
+  stats(): FixedStats {
+    return fixedStats(BaseFilter.handleOf(this, PatchableFilter));
+  }
+}
