@@ -6,6 +6,7 @@ import {
   readdirSync,
   readFileSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
@@ -44,7 +45,8 @@ afterAll(async () => {
 
 test.each(withSamples)("the samples of %s run", async (page) => {
   const cwd = join(project, page.replaceAll("/", "-"));
-  mkdirSync(join(cwd, "public"), { recursive: true });
+  for (const name of ["public", "node_modules"]) mkdirSync(join(cwd, name), { recursive: true });
+  symlinkSync(join(project, "node_modules/bloomery"), join(cwd, "node_modules/bloomery"));
   writeFileSync(join(cwd, "domains.txt"), "mailinator.com\r\nspam.example\r\n");
   for (const [name, source] of Object.entries(GIVEN_FILES[page] ?? {})) {
     cpSync(join(root, source), join(cwd, name), { recursive: true });

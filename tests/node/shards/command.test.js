@@ -58,6 +58,12 @@ test("order, repeats and the list's format do not change the shards", async () =
   expect(contentOf(`again/${build}`)).toEqual(contentOf(`out/${build}`));
 });
 
+test("other settings give another build, since a shard's address may be cached forever", async () => {
+  const settings = ["", "--generation 2", "--rate 0.01", "--keys exact"];
+  const reports = await Promise.all(settings.map((flags, i) => shard(["a"], flags, `out-${i}`)));
+  expect(new Set(reports.map(({ build }) => build)).size).toBe(settings.length);
+});
+
 test("each fault fails verify and stops query, and running again mends it", async () => {
   await Promise.all([shard(KEYS, "", "good"), shard(KEYS.slice(1), "", "other")]);
   const key = KEYS.find((each) => shardNumber(utf8(each), manifestOf(pathOf("good"))) === 0);

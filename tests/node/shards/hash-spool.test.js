@@ -11,10 +11,11 @@ test.each([
 ])("hashes that went through the file come back sorted and distinct, %s", (_, room) => {
   const random = seeded(1);
   const below = (limit) => BigInt(Math.floor(random() * limit));
-  // Three partitions: the first and the last have many values, and the other only repeats.
+  // Three partitions: the first and the last have many values, and the other repeats a few,
+  // which differ only in their upper halves.
   const hashes = BigUint64Array.from({ length: 90_000 }, (_, i) =>
     i % 3 === 0
-      ? (5n << 54n) + below(9)
+      ? (5n << 54n) + (below(9) << 32n)
       : ((i % 3 === 1 ? 0n : 1023n) << 54n) + (below(200) << 32n) + below(200),
   );
   const spool = new HashSpool();
