@@ -1,4 +1,4 @@
-// Files and patches made by hand from docs/format.md, without the core.
+// Files and patches made by hand from docs/internals/format.md, without the core.
 import { blake2b } from "@noble/hashes/blake2.js";
 
 const FILTER_MAGIC = [0x89, 0x42, 0x4c, 0x4d, 0x0d, 0x0a, 0x1a, 0x0a];

@@ -1,4 +1,4 @@
-// A second reader, written from docs/format.md alone. It trusts its input.
+// A second reader, written from docs/internals/format.md alone. It trusts its input.
 import { blake2b } from "@noble/hashes/blake2.js";
 import xxhash from "xxhash-wasm";
 

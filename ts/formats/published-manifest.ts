@@ -11,7 +11,7 @@ export const MANIFEST_VERSION = 1;
 const CHECKSUM_BYTES = 32;
 /** Names take the first 128 bits of a checksum, which keeps paths short. */
 const NAME_DIGITS = 32;
-/** The largest payload and room for its headers: see docs/format.md. */
+/** The largest payload and room for its headers: see docs/internals/format.md. */
 const MAX_FILE_BYTES = 2 ** 30 + 2 ** 16;
 
 /** The newest filter file. `generation` and `asOf` repeat its stamp. */

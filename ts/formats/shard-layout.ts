@@ -1,4 +1,4 @@
-// One shard: which keys it holds, where it is, and how it is bound to its place. See docs/format.md.
+// One shard: its keys, its path, and how it is bound to its place. See docs/internals/format.md.
 import { FilterError } from "../common/errors.js";
 import { textKey } from "../keys/rules.js";
 import type { ReadonlyFilter } from "../readonly-filter.js";

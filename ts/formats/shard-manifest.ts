@@ -1,4 +1,4 @@
-// The manifest of a folder of shards: docs/format.md. `bloomery shard` imports this file too.
+// The manifest of a folder of shards. See docs/internals/format.md.
 import { describe } from "../common/checks.js";
 import { FilterError } from "../common/errors.js";
 import { KEY_RULES, type KeyRule } from "../keys/rules.js";

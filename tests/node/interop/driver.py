@@ -1,4 +1,4 @@
-"""`driver.py FUNCTION` runs docs/bloomery.py on a JSON list of jobs. Bytes are hex."""
+"""`driver.py FUNCTION` runs docs/internals/bloomery.py on a JSON list of jobs. Bytes are hex."""
 
 import json
 import sys

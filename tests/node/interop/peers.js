@@ -1,4 +1,4 @@
-// The other two implementations: the core built natively, and docs/bloomery.py.
+// The other two implementations: the core built natively, and docs/internals/bloomery.py.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { root } from "../../../scripts/process.js";
@@ -38,7 +38,7 @@ export const settings = (options) => [
 /** Runs a command of driver.py for each job, and returns the results. */
 export function python(command, jobs) {
   const driver = join(root, "tests/node/interop/driver.py");
-  const env = { ...process.env, PYTHONPATH: join(root, "docs") };
+  const env = { ...process.env, PYTHONPATH: join(root, "docs/internals") };
   const input = JSON.stringify(jobs);
   return JSON.parse(execFileSync("python3", ["-B", driver, command], { input, env, ...OUTPUT }));
 }

@@ -1,4 +1,4 @@
-// docs/bloomery.py follows docs/format.md alone, so agreement with it checks that page too.
+// bloomery.py follows docs/internals/format.md alone, so agreement with it checks that page too.
 import { execFileSync } from "node:child_process";
 import {
   asText,
@@ -248,8 +248,12 @@ test.each(["host", "domain"])("Python looks a name up as asText does, under %s",
 });
 
 test("the example in bloomery.py runs", () => {
-  const report = execFileSync("python3", ["-B", "-m", "doctest", "-v", "docs/bloomery.py"], {
-    cwd: root,
-  });
+  const report = execFileSync(
+    "python3",
+    ["-B", "-m", "doctest", "-v", "docs/internals/bloomery.py"],
+    {
+      cwd: root,
+    },
+  );
   expect(String(report)).toMatch(/^4 passed/m);
 });

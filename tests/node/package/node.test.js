@@ -19,7 +19,12 @@ describe("the tarball", () => {
     const text = readFileSync(join(installed, "package.json"), "utf8");
     const named = text.match(/(?<=")(\.\/)?dist\/[^"]+/g).map((path) => join(path));
     expect(readdirSync(installed, { recursive: true })).toEqual(
-      expect.arrayContaining([...named, "LICENSE", "dist/NOTICES.txt", "docs/bloomery.py"]),
+      expect.arrayContaining([
+        ...named,
+        "LICENSE",
+        "dist/NOTICES.txt",
+        "docs/internals/bloomery.py",
+      ]),
     );
     const packages = readdirSync(join(cwd, "node_modules")).filter((name) => name[0] !== ".");
     expect(packages).toEqual(["bloomery"]);

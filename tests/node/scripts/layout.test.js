@@ -1,4 +1,4 @@
-// The rules of docs/architecture.md on who may import what.
+// The rules of docs/internals/architecture.md on who may import what.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ts from "typescript";

@@ -10,7 +10,7 @@ export function editManifest(folder, changes) {
   writeFileSync(join(folder, "manifest.json"), text);
 }
 
-// These three follow docs/format.md, and share no code with the package.
+// These three follow docs/internals/format.md, and share no code with the package.
 export const hashOf = (key) => digest({ hash: "xxh64" }, key);
 
 export function shardNumber(key, { shardCount }) {

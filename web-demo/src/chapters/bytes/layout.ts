@@ -1,4 +1,4 @@
-// Where each field of a filter file lies (docs/format.md), for labelling its bytes.
+// Where each field of a filter file lies (docs/internals/format.md), for labelling its bytes.
 import type { AnyFilter } from "bloomery";
 import { count, rate } from "../../format.js";
 
