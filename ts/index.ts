@@ -1,3 +1,44 @@
+/**
+ * The main entry: it creates, changes, combines, saves and patches filters of every kind. Every
+ * call except {@link fetchFilter} is synchronous, and the engine starts on first use.
+ *
+ * A key is a `Uint8Array`. It may be a `Buffer`, a subarray, an array from another frame, or empty.
+ * Anything else, even a string, is a `TypeError`: for text, use {@link asText}.
+ * {@link FilterErrorCode} lists the other errors.
+ *
+ * ## Limits
+ *
+ * Past one of these limits, a call throws a `RangeError` at once.
+ *
+ * | What | Limit |
+ * | --- | --- |
+ * | `byteSize` of a filter | 2^30 bytes: 2^33 bits, or 2^31 counters |
+ * | A key | 2^30 bytes |
+ * | A `KeyBatch` | Under 2^32 bytes in all. Other iterables are streamed, and have no limit. |
+ * | `falsePositiveRate` | Above 0 and below 1, as far as the size limit and the hash allow |
+ * | A static or patchable filter | A rate from 1e-9 to 0.5; 100,000,000 keys, including duplicates, and as many excluded keys |
+ * | Capacities, stamps and times | Integers below 2^53 |
+ *
+ * **Very low rates.** `xxh64` gives 63 bits of hash, so n keys cannot do better than n / 2^63:
+ * about 1e-13 for a million. A blocked filter uses 32 bits within a block, and grows quickly at low
+ * rates. A `blake2b` filter of m bits cannot do better than about 4n / m², so it reaches low rates
+ * by growing m.
+ *
+ * ## Memory
+ *
+ * - All filters share 4 GiB of WebAssembly memory, or what the device grants. Past that, a call
+ *   throws `out-of-memory`. `bloomery/query`, `bloomery/foreign` and the `no-wasm` entries each
+ *   have 2 GiB.
+ * - That memory never shrinks, but the memory of a freed filter is reused.
+ * - An unused filter is freed after garbage collection, and only between tasks of the event loop. A
+ *   synchronous loop that makes many should `dispose` of them. So should a runtime that has no
+ *   `FinalizationRegistry`.
+ * - Saving or loading a filter needs room for one extra copy of the file. Making or applying a
+ *   patch needs room for its inputs, which must be under 2 GiB together, and for its output.
+ * - Threads cannot share a filter. Build one in each and take the `union`, or use `openFilter`.
+ *
+ * @module bloomery
+ */
 export { FilterError, type FilterErrorCode } from "./common/errors.js";
 export { asText } from "./filters/as-text.js";
 export { BlockedBloomFilter } from "./filters/blocked.js";

@@ -23,7 +23,16 @@ const MAX_SHARING_MS = 5000;
 export type { Verdict };
 
 export interface PrefilterOptions {
-  /** The source of truth. It gets its own copy of the key, and must answer with a boolean. */
+  /**
+   * Your exact lookup. It gets its own copy of one key, and must answer `true` or `false`. If it
+   * throws, rejects or answers anything else, `has` rejects: a failure is never treated as "no".
+   *
+   * - Concurrent checks of one key share one call, so give it a timeout of its own. A call is not
+   *   shared if it began before `noteAdded`, before the key's `createdAt`, or over five seconds
+   *   ago. Answers are not cached.
+   * - In Cloudflare Workers and edge middleware, a call is cancelled when its request ends. There,
+   *   only checks that start together, as in one `Promise.all`, share a call.
+   */
   authority: (key: Uint8Array) => Promise<boolean> | boolean;
   /** How long after its `asOf` a filter is trusted. `Infinity` trusts it at any age. */
   maxAgeMs: number;
@@ -103,8 +112,9 @@ export class Prefilter {
   }
 
   /**
-   * Swaps in `filter`, declaring that it holds every key committed before its `asOf`. A `stamp`
-   * given here stands in for the filter's own. The filter is neither copied nor ever disposed.
+   * Starts using `filter`, which must hold every key from before its `asOf`. A `stamp` given here
+   * replaces the filter's own. The filter is never copied or disposed of. If this throws, the old
+   * filter stays in use.
    *
    * @throws FilterError `wrong-kind` for a rotating or sharded filter, `incompatible` for another key rule.
    */
@@ -152,7 +162,10 @@ export class Prefilter {
     return this.#confirm(verdict, keys, createdAt);
   }
 
-  /** Records a key newer than the filter. It is never "absent", under any filter, until `forget`. */
+  /**
+   * Records a key that is newer than the filter. It is never "absent", under any filter, until
+   * `forget`. Noted keys stay in memory, in this guard only.
+   */
   noteAdded(key: Uint8Array): void {
     const id = idOf(key);
     this.#noted.add(id);

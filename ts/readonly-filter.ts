@@ -10,7 +10,7 @@ export interface ReadonlyFilter {
   readonly keyRule: KeyRule;
   /** As loaded; empty for a new filter. */
   readonly stamp: Stamp;
-  /** The payload alone, in bytes. */
+  /** The size of its arrays, without the file's header and checksum. */
   readonly byteSize: number;
   /**
    * False if the key is certainly absent.

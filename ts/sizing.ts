@@ -34,7 +34,7 @@ export function plan(target: Target): Shape & { byteSize: number; falsePositiveR
 
 /**
  * The mean rate of Bloom filters of this shape with `keyCount` distinct keys. For small filters it
- * is well above the textbook formula, which is too hopeful there.
+ * is well above the textbook formula: see docs/internals/sizing.md.
  */
 export function expectedFalsePositiveRate(shape: Shape, keyCount: number): number {
   return call("expectedRate", ...checkShape(shape, checkWhole("keyCount", keyCount, 0)));

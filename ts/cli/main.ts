@@ -1,4 +1,38 @@
-// The `bloomery` command: picks a subcommand, prints its report, and sets the exit status.
+/**
+ * `npx bloomery` turns lists into filter files, and checks, updates and publishes them. It comes
+ * with the package, needs Node 20 or later, and never reaches a browser bundle. For an
+ * introduction, see docs/lists.md.
+ *
+ * - **The exit status** is like grep's: 0 for success; 1 when `query` finds every key absent or
+ *   `verify` fails, as it does for a damaged file; 2 for bad usage or unreadable input.
+ * - **`-`** means standard input. After `-o`, `-` and `/dev/stdout` mean standard output, and the
+ *   report then goes to standard error.
+ * - **`--json`** prints the report as one object, such as a {@link bloomery/node!BuildReport}.
+ *   Warnings go to standard error, and into its `warnings` and
+ *   {@link bloomery/node!DiagnosticCode | `diagnostics`}. Messages quote keys, so protect the logs
+ *   if a list is private.
+ * - **Files are replaced atomically**, once the new copy has been read back. A run that fails
+ *   leaves the old one. A symbolic link is kept, and its target is written.
+ * - **Control characters** in keys and file names, other than the tab, are printed as `\u001b` and
+ *   the like, even into a pipe. Use `--json` to get such keys back exactly.
+ * - **`--as-of`** takes `2030-01-31`, `2030-01-31T02:00Z`, epoch milliseconds, or `now`. `now` is
+ *   when the command starts, which is too late for a list that was exported earlier.
+ * - Under `ulimit -v`, Node may be unable to reserve address space for WebAssembly. Set
+ *   `NODE_OPTIONS=--disable-wasm-trap-handler`.
+ *
+ * `query`, `verify` and `inspect` read files of every kind, and the folders of `publish` and
+ * `shard`, or their manifests. The first two look text up as `asText` does, so text that is not a
+ * key is absent.
+ *
+ * | Command | Notes |
+ * | --- | --- |
+ * | `build`, `shard`, `publish`, `verify` | See {@link bloomery/node!buildFilter}, {@link bloomery/node!shardFilter}, {@link bloomery/node!publishFilter} and {@link bloomery/node!verifyFilter}. |
+ * | `query` | It prints `maybe` or `absent`, a tab, and the key. With no keys as arguments, it answers each line of standard input as it comes. Put `--` before keys that could start with a dash. Its JSON has `results`, each a `key` and an `answer`, and the counts `maybe` and `absent`. |
+ * | `inspect` | A foreign file records no capacity or rate, so they are estimated from its bits. |
+ * | `merge` | Build each `bloom` or `blocked` part with the `--capacity` of the whole. The result has the same bits as a single build of all the keys. It has the oldest `asOf` and no generation, unless you give them. |
+ *
+ * @module The command
+ */
 import { readFileSync } from "node:fs";
 import { badOption, ToolError } from "../diagnostics/errors.js";
 import { asFlags, flagName, spelled } from "../diagnostics/message.js";

@@ -1,5 +1,6 @@
-/** Which edition of its source a filter holds. Both are integers, from 0. */
+/** Which version of its list a filter holds. Both fields are integers, from 0. */
 export interface Stamp {
+  /** A number that rises with each version of the list. */
   generation?: number;
   /**
    * Epoch ms. Every key committed before this time is in the filter, so take it before reading the

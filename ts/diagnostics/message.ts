@@ -2,7 +2,12 @@
 
 type OptionValue = string | number | boolean | readonly string[];
 
-/** Options to add, as a script writes them. They replace any of the same name. */
+/**
+ * Options to add, as a script writes them. They replace any of the same name. An error or a warning
+ * has no fix where only you can choose, as between a header and a first key.
+ *
+ * @example await buildFilter(lists, { ...options, ...error.fix });
+ */
 export type Fix = Readonly<Record<string, OptionValue>>;
 
 /** Options inside a message. A null value means that the option is only named. */

@@ -1,7 +1,31 @@
 // What a job says while it runs.
 import { type Fix, inScript, type Message, spelled, type Spelling } from "./message.js";
 
-/** What a warning is about. docs/command.md describes each code. */
+/**
+ * What a warning is about. A warning does not stop the run, so have your job report them.
+ *
+ * | Code | Meaning |
+ * | --- | --- |
+ * | `other-format` | Another format or key rule suits the list better. |
+ * | `unread-shape` | No option reads the list correctly: YAML, a Hunspell dictionary, CIDR ranges, or IPv6 addresses, which match only as they are written. |
+ * | `mixed-case` | The list mixes upper and lower case, under a rule that tells them apart. |
+ * | `odd-entry` | Some entries were kept, but may not be what was meant. |
+ * | `skipped-entry` | Some entries gave no key. |
+ * | `guessed-layout` | A header, a title, quotes or the format were guessed. |
+ * | `lost-data` | Part of a file was not read. |
+ * | `public-suffix` | A listed name covers the sites of many owners. |
+ * | `not-allowed` | An allowed name still matches. |
+ * | `odd-stamp` | An `asOf` is in the future, or seems to be in seconds. Publish a corrected file. |
+ * | `older-stamp` | The stamp is not above that of what it replaces. Raise `generation`. |
+ * | `overloaded` | The filter holds more keys than its rate allows. Raise `capacity`. |
+ * | `fewer-keys` | There are fewer than half the keys of the last publication. Check the export, and set `minKeys`. |
+ * | `changed-key-rule` | The key rule differs from that of the last publication. A `Prefilter` that is in use refuses the file until its page is reloaded. |
+ * | `changed-precision` | A patchable filter has another precision than the last publication. If this happens often, build with the `capacity` in the message. |
+ * | `no-patch` | Clients will download the whole file, or over 90% as much. Keep the folder, and the setting that the message names, between runs. `keep: 0` turns patches off. |
+ * | `host-limit` | A folder of shards passes a common limit of static hosts, or the limit on shards. |
+ * | `not-removed` | Old files could not be removed. |
+ * | `nothing-to-do` | The input gave the command nothing to do or to check. |
+ */
 export type DiagnosticCode =
   | "other-format"
   | "unread-shape"
@@ -23,6 +47,7 @@ export type DiagnosticCode =
   | "host-limit"
   | "not-removed";
 
+/** One warning of a report. */
 export interface Diagnostic {
   code: DiagnosticCode;
   message: string;

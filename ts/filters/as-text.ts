@@ -10,7 +10,8 @@ import { BaseFilter } from "./base.js";
 import { MutableFilter } from "./mutable.js";
 
 /**
- * The filter, for text: each call applies the filter's own `keyRule`.
+ * The filter, for text. Each call applies the filter's own {@link KeyRule}, so a lookup makes its
+ * key exactly as the builder did. If you wrap or subclass a filter, it calls your methods.
  *
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */

@@ -27,7 +27,9 @@ export abstract class BaseFilter implements ReadonlyFilter {
   readonly hash: HashScheme;
   readonly keyRule: KeyRule;
   readonly stamp: Readonly<Stamp>;
-  /** The number of keys that it was sized for, if it was sized. */
+  /**
+   * The number of keys that it was sized for. Undefined if it was made from a shape or from bits.
+   */
   readonly capacity: number | undefined;
   /** The false-positive rate that it was sized for, if it was sized. */
   readonly targetRate: number | undefined;

@@ -46,7 +46,8 @@ export abstract class BitFilter<Self = unknown> extends ArrayFilter {
 
   /**
    * A new filter with the keys of both: the same bits as adding them all to one. It has no
-   * generation, and the older `asOf`.
+   * generation. It has the older `asOf`, or none if either lacks one. It keeps the capacity and the
+   * target rate if the two agree on them.
    *
    * @throws FilterError `incompatible`, naming the setting that differs.
    */
@@ -56,8 +57,9 @@ export abstract class BitFilter<Self = unknown> extends ArrayFilter {
 
   /**
    * A new filter that matches every key that is in both. It also keeps bits that the two set for
-   * different keys. So its `stats()` overcount, and a key from one side alone matches more often
-   * than they say.
+   * different keys. So its `estimatedCount` is too high, and a key that is in only one of them
+   * matches more often than its `falsePositiveRate` says. Its stamp and capacity are as for
+   * `union`.
    *
    * @throws FilterError `incompatible`, naming the setting that differs.
    */

@@ -5,9 +5,13 @@ import { BitFilter } from "./bits.js";
 import { checkSettings, checkTarget, withXxh64, type Common, type Target } from "./settings.js";
 
 /**
- * The fastest filter: a split-block Bloom filter, in which a lookup reads one cache line. It takes
- * 10% more bits than `BloomFilter` at a rate of 1%, and 17% more at 0.1%. Its hash is always
- * `xxh64`.
+ * The fastest filter: a split-block Bloom filter, in which a lookup reads one cache line. Its hash
+ * is always `xxh64`. Blocks fill unevenly, so it needs more bits than a Bloom filter:
+ *
+ * | Bits per key at a rate of | 10% | 1% | 0.1% | 0.01% | 1e-5 | 1e-6 |
+ * | --- | --- | --- | --- | --- | --- | --- |
+ * | `BloomFilter`, with `xxh64` | 4.8 | 9.6 | 14.4 | 19.2 | 24.0 | 28.8 |
+ * | `BlockedBloomFilter` | 6.0 | 10.6 | 16.9 | 26.4 | 41.1 | 64.8 |
  *
  * @example
  * const seen = BlockedBloomFilter.forCapacity({ capacity: 100_000, falsePositiveRate: 0.01 });

@@ -32,8 +32,9 @@ export class CountingBloomFilter extends ArrayFilter {
   }
 
   /**
-   * Undoes one `add` of a key that your own records say was added. A "maybe" is no licence to
-   * remove: a false positive's counters belong to other keys, and lowering them hides those keys.
+   * Undoes one `add`. Remove a key only if your own records say that it was added, and no more
+   * often than it was added. A "maybe" is not enough: removing a false positive lowers the counters
+   * of other keys, which can then answer "no".
    *
    * @throws FilterError `not-a-member` if the key is certainly absent; nothing changes then.
    */

@@ -14,7 +14,13 @@ import { checkRate, checkSettings, withXxh64, type Common } from "./settings.js"
 export interface StaticOptions extends Omit<Common, "hash"> {
   /** From 1e-9 to 0.5. */
   falsePositiveRate: number;
-  /** Keys that must answer "no". */
+  /**
+   * Keys that must answer "no". Only those that would have matched take space, 8 bytes each: at a
+   * rate of 1%, about 0.64 bits per excluded key.
+   *
+   * Keys are told apart by a 64-bit hash. If an excluded key has the hash of a member by chance, it
+   * is refused as `conflicting-key`: build again with another salt.
+   */
   exclude?: Keys | undefined;
   /**
    * @internal As `exclude`, and a lookup of a domain stops at these names. Each takes 24 bytes, so

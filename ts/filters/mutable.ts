@@ -4,15 +4,18 @@ import type { Keys } from "../keys/batch.js";
 import { checkKeys } from "../keys/check-keys.js";
 import { BaseFilter } from "./base.js";
 
-/** What a filter's bits say of it now. */
+/** Figures that are computed from the current bits. */
 export interface Stats {
   setBits: number;
   fillRatio: number;
-  /** Of distinct keys; `Infinity` when every bit is set. */
+  /** The number of distinct keys; `Infinity` when every bit is set. */
   estimatedCount: number;
   /** The chance that an absent key matches. */
   falsePositiveRate: number;
-  /** Fuller than its capacity explains, allowing for chance; with no capacity, over half full. */
+  /**
+   * More bits are set than `capacity` keys would set, even with bad luck. For a filter with no
+   * capacity: over half of the bits are set.
+   */
   overloaded: boolean;
 }
 

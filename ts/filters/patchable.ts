@@ -14,8 +14,11 @@ export interface PatchableOptions extends StaticOptions {
 }
 
 /**
- * A filter for a list that changes between builds. `createPatch` between two of its files holds only
- * what was added and removed. You cannot add keys after it is built.
+ * A filter for a list that changes between builds. `createPatch` between two of its files holds
+ * only what was added and removed. You cannot add keys after it is built.
+ *
+ * A removed key is gone, unless another key has the same first bits of hash. A false positive lasts
+ * until that other key is removed, so exclude it.
  *
  * @example
  * const build = (names) =>
@@ -26,7 +29,15 @@ export class PatchableFilter extends BaseFilter {
   declare readonly kind: "patchable";
   /** The number of distinct keys. */
   readonly keyCount: number;
-  /** How many bits of each key's hash it keeps: the fewest that meet the target rate. */
+  /**
+   * How many bits of each key's hash it keeps: the fewest that meet the target rate. So the real
+   * rate is between half of the target and the target.
+   *
+   * The precision changes at fixed numbers of keys, each twice the last. At a rate of 0.01%, it is
+   * 30 bits from 53,688 to 107,374 keys. When it rises, that one patch has one more bit for each
+   * key, about 6% of the file. When it falls, that costs nothing. If your list moves around such a
+   * point, give `capacity`.
+   */
   readonly precision: number;
 
   /** @internal */

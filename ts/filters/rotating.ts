@@ -44,9 +44,24 @@ function create(options: RotatingOptions, now: () => number): Handle {
 }
 
 /**
- * A "seen lately" set in fixed memory. A key is sure to be remembered for `generations - 1`
- * capacities of other keys or as many periods, whichever ends first. Adding it again renews that,
- * and uses capacity as a new key does. "No" means "not lately", so a `Prefilter` refuses this kind.
+ * A set of recently seen keys, in fixed memory. It starts a new generation, and forgets the oldest,
+ * when the newest has `capacity` keys or is `rotateEveryMs` old. "No" means only "not recently", so
+ * a `Prefilter` refuses this kind.
+ *
+ * It always remembers a key until `(generations - 1) × capacity` other keys have been added, or
+ * `(generations - 1) × rotateEveryMs` has passed, whichever comes first. A key that is not added
+ * again is gone after `generations` periods.
+ *
+ * - Adding a key again renews it. If that copies it into the newest generation, it uses capacity as
+ *   a new key does.
+ * - The file records the state of the rotation. A filter that is loaded later, or whose device was
+ *   asleep, catches up.
+ * - If the clock goes back a little, rotation by time waits for it. If it goes back by more than an
+ *   hour and more than a period, rotation continues from the new time. No key is forgotten early in
+ *   either case.
+ * - With `rotateEveryMs`, some generations end by count and others by time. To keep both
+ *   guarantees, the filter has `2 × generations - 2` arrays. That costs nothing for the default of
+ *   two.
  */
 export class RotatingBloomFilter extends MutableFilter {
   declare readonly kind: "rotating";
@@ -75,7 +90,7 @@ export class RotatingBloomFilter extends MutableFilter {
     return new RotatingBloomFilter(load(bytes, "rotating"), now);
   }
 
-  /** Starts a new generation as if the newest were full: that spends a capacity of the promise. */
+  /** Starts a new generation now. This counts as adding `capacity` keys. */
   rotate(): void {
     call("rotate", BaseFilter.handleOf(this, RotatingBloomFilter).tick());
   }

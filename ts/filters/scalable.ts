@@ -22,8 +22,15 @@ export function checkScalable(options: ScalableOptions) {
 }
 
 /**
- * A filter for an unknown number of keys. It grows by adding stages, and keeps its rate as it does.
- * Repeated keys use no capacity. If it cannot grow, `add` throws `out-of-memory`.
+ * A filter for an unknown number of keys. It is a chain of Bloom filters, called stages. When the
+ * newest is full, it adds one for twice as many keys, at a lower rate, so the whole chain stays
+ * within the target. Adding a key again uses no capacity. The size per key is largest just after a
+ * stage is added.
+ *
+ * `add` throws `out-of-memory` when the next stage would pass the size limit, or the lowest rate of
+ * its hash. With `xxh64` and a target of 1e-9, that takes about 100 million keys; at 1e-12, a few
+ * hundred thousand. During `addMany`, it may keep a copy of the changed parts of its newest stage,
+ * so that it can undo the call.
  */
 export class ScalableBloomFilter extends MutableFilter {
   declare readonly kind: "scalable";

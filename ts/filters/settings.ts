@@ -9,18 +9,25 @@ export type HashScheme = "blake2b" | "xxh64";
 export const SCHEMES: readonly HashScheme[] = ["blake2b", "xxh64"];
 const SALT_BYTES = 16;
 
+/** The options that every kind takes. Static, patchable and blocked filters always use `xxh64`. */
 export interface Common {
   /**
    * `blake2b` (the default) is cryptographic, and needs a power of two of bits. `xxh64` is several
-   * times faster and takes any size, so its filters are up to half as large.
+   * times faster and takes any size, so its filters are up to half as large. Only `blake2b` with a
+   * secret salt resists keys that an attacker chooses to collide. With either, anyone who has the
+   * file can search for false positives.
    */
   hash?: HashScheme | undefined;
   /** 16 bytes. Filters with different salts have different false positives. */
   salt?: Uint8Array | undefined;
-  /** Recorded for whoever loads the filter. Default: `exact`. */
+  /**
+   * How `asText` makes keys for this filter. Default: `exact`. The command and the plug-in call it
+   * `keys`, which is a `TypeError` here.
+   */
   keyRule?: KeyRule | undefined;
 }
 
+/** The exact size of a Bloom or counting filter. */
 export interface Shape extends Common {
   /** m: from 1 to 2^33, and a power of two for `blake2b`. */
   bitCount: number;
@@ -28,6 +35,7 @@ export interface Shape extends Common {
   hashCount: number;
 }
 
+/** What a filter is sized for. */
 export interface Target extends Common {
   /** How many distinct keys the rate must hold for. */
   capacity: number;

@@ -1,4 +1,9 @@
-// bloomery/foreign: querying the files of Guava, Spark and Go, on a small engine of its own.
+/**
+ * Queries the Bloom filters of Guava, Spark and Go, on a small engine of its own: see
+ * docs/foreign.md.
+ *
+ * @module bloomery/foreign
+ */
 export { FilterError, type FilterErrorCode } from "../common/errors.js";
 export { asText } from "../keys/as-text.js";
 export { KeyBatch, type Keys } from "../keys/batch.js";

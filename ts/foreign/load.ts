@@ -25,12 +25,21 @@ export interface ForeignOptions {
 const asInJava = (text: string) => text.replace(/\p{Cs}/gu, "?");
 
 /**
- * Loads a filter that Guava, Spark or Go wrote, for querying. Its `kind` is "foreign".
+ * Loads a copy of a filter that Guava, Spark or Go wrote, for querying. Its `kind` is "foreign".
+ * Its `stamp` is empty, so give a `Prefilter` the time yourself: `guard.use(filter, { asOf })`. A
+ * file that needs over 4,096 probes for a key is `corrupt`.
  *
  * **These files have no checksum, and do not record the type of their keys.** A key that is not
  * encoded as the producer encoded it gives a false "no", with no error. `asText` suits UTF-8
- * strings, and `int64Key` suits Java's `long`; docs/foreign.md lists the rest. Check a file with
- * `bloomery verify FILE LIST --from FORMAT`.
+ * strings, and `int64Key` suits Java's `long`. For the rest, and to check a file, see
+ * docs/foreign.md.
+ *
+ * UTF-8 is the same everywhere, except for text that is not valid Unicode:
+ *
+ * - For a lone surrogate (half of an emoji), Guava and Spark hash `?`, and so does `asText`. But
+ *   `utf8`, `textKey` and `KeyBatch` give U+FFFD, which is a false "no". Before those, apply
+ *   `text.replace(/\p{Cs}/gu, "?")`. Go's JSON decoder gives U+FFFD, so it needs nothing.
+ * - A Go or Spark string may hold bytes that are not UTF-8. No text gives those: pass the bytes.
  *
  * @throws FilterError `wrong-kind` for a file of another format; `not-a-filter`, `truncated`,
  *   `corrupt`, `unsupported-version` or `out-of-memory`.

@@ -19,7 +19,8 @@ const whenAnswered = <T>(answers: Later<boolean>[], finish: (all: boolean[]) => 
 const anyMatched = (answers: (boolean | number)[] | Uint8Array): boolean => answers.some(Boolean);
 
 /**
- * The filter, for text: each call applies the filter's own `keyRule`.
+ * The filter, for text. Each call applies the filter's own {@link KeyRule}, so a lookup makes its
+ * key exactly as the builder did. If you wrap or subclass a filter, it calls your methods.
  *
  * @example asText(blocked).mightContain("ada@team.Mailinator.com");
  */

@@ -69,6 +69,7 @@ export class KeyBatch implements Iterable<Uint8Array> {
     Object.freeze(this); // which also keeps reactive frameworks from wrapping it
   }
 
+  /** A batch of these keys. */
   static from(keys: Iterable<Uint8Array>): KeyBatch {
     const packed = new Packed();
     for (const key of checkKeys("keys", keys)) packed.append(key);

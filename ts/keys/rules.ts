@@ -5,15 +5,61 @@ import { urlKeys } from "./urls.js";
 import { utf8 } from "./utf8.js";
 
 /**
- * How text becomes a key.
+ * How text becomes a key. A filter's file records its rule, and `asText` applies it. For the exact
+ * definitions, see docs/internals/format.md.
  *
- * - `exact`: as it is.
- * - `text`: trimmed, with accents composed (NFC).
- * - `caseless`: as `text`, ignoring case.
- * - `host`: a host name, in lower case and punycode.
- * - `domain`: as `host`, and each entry also covers its subdomains.
- * - `hex`: the bytes of a hash or UUID that is written in hexadecimal.
- * - `url`: a web address, without its scheme, user and fragment.
+ * | Rule | The key |
+ * | --- | --- |
+ * | `exact` | The text as it is |
+ * | `text` | Trimmed, with accents composed (NFC) |
+ * | `caseless` | As `text`, in lower case |
+ * | `host` | A host name of up to 1,024 characters, in lower case and punycode, with no final dot |
+ * | `domain` | As `host`, with no leading `*.` or `.`. Each entry also covers its subdomains. |
+ * | `hex` | The bytes that the digits stand for. Hyphens, colons between bytes and a leading `0x` are ignored. |
+ * | `url` | The host, port, path and query of a web address, with escapes decoded |
+ *
+ * Under the last four, some text is not a key. Adding it is a `RangeError`. Looking it up gives
+ * `false`, so a half-typed field never throws.
+ *
+ * ## Hosts and domains
+ *
+ * Under `host` and `domain`, a lookup also accepts a URL or an e-mail address. `add` does not: one
+ * URL must not list a whole site. **If the URL standard finds a listed host in the text, the answer
+ * is `true`.** It is also `true` for these forms, which people paste or which another browser would
+ * open:
+ *
+ * | Text | Hosts that are tried |
+ * | --- | --- |
+ * | `Ada <a@one.example>, b@two.example (Bo)` | `one.example` and `two.example` |
+ * | `<https://one.example/>`, `ftp:one.example` | `one.example` |
+ * | `one.example/b@two.example` | Both: it may be a URL or an address |
+ * | `https://one.example/?to=b@two.example` | Only `one.example` |
+ * | `https://a+b.one.example/`, under `domain` | `one.example` |
+ *
+ * Under `domain`, a lookup tries the name and each parent that has two labels or more. An entry of
+ * one label, such as `zip`, matches only itself. An IP address has no parents. Under `url`, a
+ * lookup tries the URL with its query, then without. An entry covers no other path, and no
+ * subdomain.
+ *
+ * International names go through the engine's own URL parser, and parsers differ:
+ *
+ * - A capital `ẞ` is `ß` in every key. Node 20 and WebKit open it as `ss`, so there a lookup tries
+ *   both.
+ * - An engine refuses letters that are newer than its Unicode tables, and a few other characters
+ *   changed their mapping in Unicode 15.1 and 16. Write such a name in punycode, which is the same
+ *   key everywhere.
+ *
+ * ## Very long text
+ *
+ * So that no text can stall a server, `asText` answers "maybe" where making the key would be slow.
+ * `textKey` and `add` have no such bound, so limit the length of what you add for your users.
+ *
+ * | Rule | The answer is always "maybe" for |
+ * | --- | --- |
+ * | `text`, `caseless` | A text of over 1,024 characters that has 31 combining marks in a row, or of over 262,144 that is not all ASCII |
+ * | `host`, `domain`, `url` | Over 1,024 characters before the path, if they include `%`, `xn--` or a character that is not ASCII |
+ * | `host`, `domain` | A text with over 16 addresses, or over 512 names to try |
+ * | `url` | A text of over 16,384 characters |
  */
 export type KeyRule = "exact" | "text" | "caseless" | "host" | "domain" | "hex" | "url";
 

@@ -55,11 +55,22 @@ export type TextFilter<F extends Queryable> = F extends Addable
   ? TextQueries<F> & TextAdds
   : TextQueries<F>;
 
-/** "absent" can be relied on. After "maybe" or "unknown", only the authority can tell. */
+/**
+ * "absent" can be relied on. After "maybe" or "unknown", only the authority can tell. The first row
+ * that applies decides.
+ *
+ * | Case | Verdict |
+ * | --- | --- |
+ * | There is no filter yet | `"unknown"` |
+ * | `maxAgeMs` is finite, and `asOf` is missing, in the future, or more than `maxAgeMs` ago | `"unknown"` |
+ * | `createdAt` is given, and `asOf` is missing or not strictly after it | `"unknown"` |
+ * | The filter matches the key, or the key is noted | `"maybe"` |
+ * | Otherwise | `"absent"` |
+ */
 export type Verdict = "absent" | "maybe" | "unknown";
 
 export interface CheckOptions {
-  /** When the key was created at the source, in epoch ms, if the caller knows. */
+  /** When the key was created at the source, in epoch ms by the source's clock, if you know. */
   createdAt?: number | undefined;
 }
 
@@ -71,7 +82,14 @@ export interface Guard {
   forText(): TextGuard;
 }
 
-/** A `Prefilter` that takes text, and makes keys of it by the guard's `keyRule`. */
+/**
+ * A `Prefilter` that takes text, and makes keys of it by the guard's `keyRule`. Before the first
+ * `use`, the guard needs that option.
+ *
+ * One text counts once in `stats()`. A lookup stops at an allowed name, except on "unknown": then
+ * the authority is asked about every name. A text that would take too long to read is never
+ * "absent".
+ */
 export interface TextGuard {
   /** What can be said of the text without asking the authority. */
   check: (text: string, options?: CheckOptions) => Verdict;

@@ -30,7 +30,19 @@ export interface ListCounts {
   blanks: number;
   /** Entries that gave no key: invalid ones, other AdBlock rules, `localhost`, dropped suffixes. */
   skipped: number;
-  /** The same, by reason. Absent if nothing was skipped. */
+  /**
+   * The same, by reason. Absent if nothing was skipped.
+   *
+   * | Reason | Entry |
+   * | --- | --- |
+   * | `invalid` | Not a key, under `skipInvalid` |
+   * | `local-name`, `public-suffix` | `localhost` and its like; a suffix under `dropPublicSuffixes` |
+   * | `cosmetic`, `pattern`, `part-of-site` | An AdBlock rule that changes a page, matches part of any URL, or has a path or a wildcard |
+   * | `conditional` | An AdBlock rule with another option |
+   * | `badfilter` | A `$badfilter` rule, or one that it cancels |
+   * | `setting`, `not-one-name` | A DNS server's other setting; its rule for all names, for an address, or to allow subdomains alone |
+   * | `other-effect` | In `exclude` or `allow`, the other kind of rule of a list that has both |
+   */
   skippedBy?: Partial<Record<SkipReason, number>>;
   /** AdBlock rules that gave a key although they block only requests from other sites. */
   thirdPartyRules?: number;

@@ -8,6 +8,67 @@ import { choice, SWITCH, TEXT, whole } from "../options/values.js";
 
 /** formats/index.ts has a row for each. */
 export const FORMAT_NAMES = ["lines", "csv", "json", "hosts", "adblock", "dns", "pwned"] as const;
+/**
+ * How a list is written. Any list may be gzipped, start with a byte-order mark (UTF-8 or UTF-16),
+ * and end its lines with LF, CRLF or CR. Empty entries are ignored. Under `exact`, a line of spaces
+ * is a key.
+ *
+ * | Format | Chosen for | Keys |
+ * | --- | --- | --- |
+ * | `csv` | `.csv`, `.tsv`, `.tab`, `.psv`; or a table option | One column. The separator is found among comma, semicolon, tab and bar, or read from a `sep=` line. A title may stand above the header. |
+ * | `json` | `.json`, `.jsonl`, `.ndjson`; or text that starts like JSON | The strings and numbers of an array, as written. From objects or rows (in an array, or one on each line), the field that `column` names, which may hold an array. |
+ * | `lines` | All else, including `.txt` and standard input | Each whole line. Under `host`, `domain`, `hex` and `url`, `#` starts a comment. |
+ * | `hosts` | The option only; implies `host` | Every name after the address. `#` starts a comment. `localhost` and its like are skipped. |
+ * | `adblock` | The option only; implies `domain` | The rules that block a whole site, less the exceptions |
+ * | `dns` | The option only; implies `domain` | The names that a DNS server blocks, less those that it lets through |
+ * | `pwned` | The option only; implies `hex` | The hash in each `HASH:count` line |
+ *
+ * ## AdBlock rules
+ *
+ * A filter knows only names, so a rule or an exception counts only if it applies to the whole site.
+ *
+ * - `||name^`, `||name^|`, `||name/`, `||name`, a bare name or address, and a hosts line block the
+ *   name.
+ * - The same after `@@` allows the name, in all the lists of the build. It yields to an
+ *   `$important` rule for the name or a parent.
+ * - `$badfilter` cancels the rule that has the same name and other options, in any of the lists. On
+ *   a bare name, it cancels only a bare name.
+ * - A rule may have the options `important`, `all`, `document` (`doc`), `third-party` (`3p`) and
+ *   `reason`. Other request types, such as `script`, may stand beside `document` or `all`. With any
+ *   other option, known or not, the rule is skipped.
+ * - A `third-party` rule spares a site's own pages, and a filter cannot. It counts because whole
+ *   lists are written that way, and the report's `thirdPartyRules` says how many did.
+ * - Lines between `!#if` and `!#endif` are all read. A pattern such as `://matomo.` also blocks
+ *   names, but no filter can hold it.
+ *
+ * ## DNS blocklists
+ *
+ * | Server | Blocks | Allows |
+ * | --- | --- | --- |
+ * | dnsmasq | `address=/a/b/…`; `local=/a/` and `server=/a/` with no server | `server=/a/#`, or a named server |
+ * | Unbound | `local-zone` of a type that refuses or redirects; `local-data` with an address | `local-zone` of a transparent type, or `inform` |
+ * | BIND | `zone "a" { type master; … }`, on one line or several | |
+ * | RPZ | A `CNAME`, `A` or `AAAA` record, also for `*.a`. The zone's own name is removed. | `CNAME rpz-passthru.` |
+ *
+ * As in those servers, the most specific name decides: a blocked name under an allowed one stays
+ * blocked. Unlike in RPZ, each name also covers its subdomains; the key rule `host` turns that off
+ * for a zone with no wildcards. Other settings are skipped.
+ *
+ * ## Exceptions and allowed names
+ *
+ * | Kind | The option `allow` | An exception in a list |
+ * | --- | --- | --- |
+ * | `static`, `patchable` | Works | Works |
+ * | Shards | Works, but is refused for a name with a listed parent | Drops entries. A name with a listed parent still matches, with a warning. |
+ * | `bloom`, `blocked` | Is refused | As for shards |
+ *
+ * An `$important` rule is never dropped: an allowed name that has one still matches, with a
+ * warning.
+ *
+ * If a list in `allow` or `exclude` is itself in `adblock` or `dns` format, either kind of rule
+ * names an entry. Of a list with both kinds, `allow` takes the exceptions, and `exclude` the
+ * blocking rules.
+ */
 export type Format = (typeof FORMAT_NAMES)[number];
 
 const COLUMN: ValueType<string | number> = {
@@ -62,7 +123,70 @@ export const LIST_OPTIONS = {
   skipInvalid: { ...SWITCH, help: "count and report the entries that are not keys, and go on" },
 } as const;
 
-/** How lists are read: the command's flags, in camel case. */
+/**
+ * How lists are read: the command's flags, in camel case.
+ *
+ * - `comment` ignores spaces before it, and does not apply inside a quoted cell.
+ * - `column` is a name in any case, or a number from 1.
+ * - If some lists are `csv` or `json` by name, the table options apply to those alone, so a `.txt`
+ *   beside them is still read whole.
+ * - Lists in `exclude` and `allow` have their own options, such as `excludeColumn` and
+ *   `allowFormat`. (`allowEmpty` is not one of them; its twin is `allowAllowEmpty`.) A table there
+ *   that has no table option takes those of the main lists.
+ *
+ * ## Refusals
+ *
+ * The format and a table's layout are judged from the first 65,536 characters. Where a guess could
+ * lose or change a key, the build stops, and names the line and the option that settles it. Options
+ * that it advises for another format or key rule have been tried on the start of the list.
+ *
+ * | It finds | Pass |
+ * | --- | --- |
+ * | Under `host`, `domain`, `hex` or `url`: lines that mostly are in another format | The options in the message |
+ * | A hosts file that blocks names | `--format` |
+ * | Several columns, or `lines` that mostly hold one separator | `--column`, or `--format lines` |
+ * | A lone column, or a first row that looks like a header | `--column NAME`, `--header` or `--no-header` |
+ * | The column's name below a row that looks like data | `--skip N`, or `--column NUMBER --no-header` |
+ * | Two separators that fit equally | `--separator` |
+ * | A row with too many cells, or without the column | `--ragged`, or `--format lines` |
+ * | A stray quote, or a key that runs over a line end | `--no-quotes`, or `--format lines` |
+ * | Bytes that are not UTF-8, or a NUL | `--encoding`, with any name in the Encoding standard |
+ * | Broken JSON, HTML, or `lines` that are mostly in quotes | `--format` |
+ * | No keys | `--allow-empty` |
+ *
+ * ## Warnings
+ *
+ * The build warns, and goes on, about:
+ *
+ * - a list under `exact`, `text` or `caseless` whose first 1,000 entries mostly are, or contain,
+ *   host names, hashes or URLs;
+ * - mixed case under `text`, keys of different lengths under `hex`, and an entry of one label under
+ *   `domain`;
+ * - keys that look like comments or a header, or that hold invisible characters, no-break spaces,
+ *   or spaces that `exact` keeps;
+ * - `lines` of which three in ten or more look like rows, and a lone carriage return among other
+ *   line ends;
+ * - rows above the header, short rows, empty key cells, and a quoted cell that seems to have
+ *   swallowed rows;
+ * - quotes that are removed from a tab-separated file, and numbers such as `4.11111E+15` that a
+ *   spreadsheet has changed.
+ *
+ * ## Limits
+ *
+ * A list that passes one of these is refused as soon as that line is read, even with `skipInvalid`.
+ *
+ * | What | Limit |
+ * | --- | --- |
+ * | A key, a line, a row, a JSON value, or the part of a JSON row that gives no key | 16,777,216 characters |
+ * | Combining marks in a row, unless the rule is `exact` | 256 |
+ * | Columns, or names on a line of a hosts file | 16,384 |
+ * | Lines in one row of a table | 65,536 |
+ * | Nesting in JSON | 256 levels |
+ * | AdBlock or DNS rules, or allowed keys | 10,000,000 |
+ * | Entries in one build, including duplicates | 100,000,000 |
+ *
+ * @interface
+ */
 export type ListOptions = Given<typeof LIST_OPTIONS>;
 
 /** The options that decide which keys the entries give. */

@@ -1,4 +1,10 @@
-// bloomery/node: the command's jobs, for a script. They print nothing: warnings are in the report.
+/**
+ * The jobs of the `bloomery` command, for a script. Options are the command's flags in camel case,
+ * and a report is its `--json` output. These functions print nothing, never exit, and leave the
+ * process's signals alone: warnings are in the report.
+ *
+ * @module bloomery/node
+ */
 import { isUint8Array } from "node:util/types";
 import { badOption } from "../diagnostics/errors.js";
 import { Reporter } from "../diagnostics/reporter.js";
@@ -16,7 +22,7 @@ import { verify, VERIFY_OPTIONS, type VerifyReport } from "./jobs/verify.js";
 export { ListError } from "../diagnostics/errors.js";
 export type { Fix } from "../diagnostics/message.js";
 export type { Diagnostic, DiagnosticCode } from "../diagnostics/reporter.js";
-export type { ListOptions } from "../lists/options.js";
+export type { Format as ListFormat, ListOptions } from "../lists/options.js";
 export type { BuildReport } from "./jobs/build/build.js";
 export type { BuildResult, PublishReport, ShardReport, Source, VerifyReport };
 
@@ -25,14 +31,51 @@ const SCRIPT_BUILD_OPTIONS = {
   output: { ...PATH, help: "a path to write the file to; it is returned either way" },
 } as const;
 
-// The flags of each command, in camel case. Its --help describes them.
+/**
+ * The flags of `bloomery build`, in camel case. A switch is `true`, `salt` may be 16 bytes, `asOf`
+ * may be a `Date`, and `exclude`, `allow` and `comment` may be arrays. The folder of `output` must
+ * exist.
+ *
+ * @interface
+ */
 export type BuildOptions = Given<typeof SCRIPT_BUILD_OPTIONS>;
+/**
+ * The flags of `bloomery shard`, in camel case.
+ *
+ * @interface
+ */
 export type ShardOptions = Given<typeof SHARD_OPTIONS>;
+/**
+ * The flags of `bloomery publish`, in camel case.
+ *
+ * @interface
+ */
 export type PublishOptions = Given<typeof PUBLISH_OPTIONS>;
+/**
+ * The flags of `bloomery verify`, in camel case.
+ *
+ * @interface
+ */
 export type VerifyOptions = Given<typeof VERIFY_OPTIONS>;
 
 /**
- * Builds a filter file from lists, as `bloomery build` does.
+ * Builds a filter file from lists, as `bloomery build` does. The same keys and options give the
+ * same bytes, whatever their order or the list's format. Every key is checked against those bytes.
+ *
+ * - A `capacity` or `rate` that no filter can have is refused before any list is read. A `bloom` or
+ *   `blocked` filter refuses lists with more keys than `capacity`.
+ * - Under `domain`, a static or patchable filter excludes every public suffix that is not listed,
+ *   and the parents of those suffixes. They come from the Public Suffix List in `tldts`. Of a
+ *   wildcard rule such as `*.kobe.jp`, only `kobe.jp` can be excluded. `dropPublicSuffixes` leaves
+ *   out listed ICANN suffixes. A private one, such as `duckdns.org`, has one owner and stays.
+ * - Under `domain`, the parents of a name in `exclude` are excluded too, so the whole lookup says
+ *   "no". Its subdomains are not.
+ * - An excluded key adds 8 bytes if it would have matched. An allowed name adds 24 if it has a
+ *   listed parent, so that a lookup stops exactly there. Its subdomains can still match by chance.
+ *   Under `url`, a listed path does not cover an allowed URL with a query.
+ * - Lists are streamed. Past 16 MiB, the keys go to a temporary file of about the list's size,
+ *   which disappears when the process ends. If the temporary folder is in memory, point `TMPDIR` at
+ *   a disk. Lists in `exclude` and `allow`, and AdBlock and DNS rules, are held in memory.
  *
  * @throws FilterError with a `code`, and a `fix` if options would help. For `bad-list` it is a
  *   `ListError`, with `file` and `line`.
@@ -55,7 +98,19 @@ export async function buildFilter(
 }
 
 /**
- * Writes a folder of shards from lists, as `bloomery shard` does.
+ * Writes a folder of shards from lists, as `bloomery shard` does. The same keys and options give
+ * the same shards. Running it again changes nothing, except to restore missing or damaged shards.
+ *
+ * | What | Limit |
+ * | --- | --- |
+ * | Entries, with duplicates | 10,000,000,000; at a rate of `1e-8`, 1.8 billion; at `1e-9`, 184 million |
+ * | `rate` | From `1e-9` to `0.5` |
+ * | `shardBytes` | From 512 to 16,777,216. Each shard has 200 to 400 bytes of overhead. |
+ * | Shards | 2,097,152. Past that they grow beyond `shardBytes`, with a warning. |
+ * | Keys in a shard | About 4,000,000, whatever `shardBytes` allows |
+ * | `exclude` | 100,000,000 entries |
+ * | Temporary file | 8 bytes for each entry, in `TMPDIR` |
+ * | Disk | While a run writes, room for one extra build |
  *
  * @throws FilterError as `buildFilter` does; also `locked`, or `bad-manifest`.
  * @example await shardFilter([{ entries: hashes }], { to: "public/passwords", keys: "hex" });
@@ -68,7 +123,9 @@ export async function shardFilter(
 }
 
 /**
- * Publishes a filter file, given as its bytes or its path, as `bloomery publish` does.
+ * Publishes a filter file, given as its bytes or its path, as `bloomery publish` does. Publishing
+ * the same file again changes nothing, except to restore missing or damaged files. For the steps of
+ * a run, see docs/internals/hosting.md.
  *
  * @throws FilterError `outdated`, `locked`, `file-failed`, `bad-manifest`, `bad-option`, or the code
  *   of a damaged file.
@@ -84,6 +141,18 @@ export async function publishFilter(
 /**
  * Checks a filter's bytes, or the file or folder at a path, as `bloomery verify` does. A damaged
  * file or a missing key is no error: the report's `ok` is then false.
+ *
+ * - Give it `skipInvalid` and `dropPublicSuffixes` if the build had them. With `exclude` or
+ *   `allow`, it also checks that those keys are absent.
+ * - In a published folder, it checks the current file against the manifest, and applies every
+ *   patch. In a folder of shards, it checks every shard of the current build.
+ * - It keeps 256 MiB of shards in memory, which is all of them for 200 million keys at the default
+ *   rate. For a larger folder, give it a sample of the list.
+ * - A rotating filter with a period is read at the present time, so its old keys are absent.
+ * - A foreign filter that is over 75% full counts as overloaded, and fails. List its integer keys
+ *   in decimal, signed or unsigned. If keys are missing, it tries the other key types and rules on
+ *   up to 2,000 of them. The report then has `advice`, and `suggested` if so many matches cannot be
+ *   chance.
  *
  * @example const { ok, problems } = await verifyFilter("public/domains.bloom", ["domains.txt"]);
  */

@@ -1,4 +1,12 @@
-// bloomery/query: querying a file that was built elsewhere, on the small engine.
+/**
+ * The small entry, for querying a file that was built elsewhere. It reads Bloom, blocked, static
+ * and patchable filters, and makes every check that the main entry makes.
+ *
+ * `openRemoteFilter` has a WebAssembly module of its own, so using it beside `fetchFilter` or
+ * shards adds about 3 kB.
+ *
+ * @module bloomery/query
+ */
 import { download } from "../common/download.js";
 import { patchingEngine } from "../engine/patching/engine.js";
 import { openView } from "../engine/small/view.js";
@@ -24,7 +32,13 @@ export { openShardedFilter } from "./shards/open.js";
 export type { ShardedFilter, ShardedFilterOptions } from "./shards/types.js";
 export { deleteRemoteFilter } from "../storage/remote/delete.js";
 
+/**
+ * A filter that `bloomery publish` put on a static host, with a copy in IndexedDB.
+ *
+ * @interface
+ */
 export type RemoteFilter = RemoteClient<ReadonlyFilter>;
+/** @interface */
 export type RemoteFilterOptions = RemoteClientOptions<ReadonlyFilter>;
 
 /**

@@ -2,7 +2,13 @@
 import { type AnyFilter, applyPatch, deserialize } from "../index.js";
 import { RemoteClient, type RemoteClientOptions } from "./remote/client.js";
 
+/**
+ * A filter that `bloomery publish` put on a static host, with a copy in IndexedDB.
+ *
+ * @interface
+ */
 export type RemoteFilter = RemoteClient<AnyFilter>;
+/** @interface */
 export type RemoteFilterOptions = RemoteClientOptions<AnyFilter>;
 
 /**

@@ -1,4 +1,8 @@
-// bloomery/vite: builds filters from lists as part of an app's build. See docs/bundlers.md.
+/**
+ * A Vite plug-in that builds filters from lists as part of an app's build.
+ *
+ * @module bloomery/vite
+ */
 import { resolve } from "node:path";
 import type { Logger, Plugin, Rollup } from "vite";
 import { fetchingLoader, inlineLoader } from "./loaders.js";
@@ -15,7 +19,29 @@ const OLD_VITE =
   "bloomery/vite needs Vite 6 or later. Upgrade Vite, or call buildFilter of bloomery/node from a script.";
 
 /**
- * Builds each filter from its lists, and serves its loader as `virtual:bloomery/NAME`.
+ * Builds each filter from its lists, and serves its loader as `virtual:bloomery/NAME`. It needs
+ * Vite 6 or later. Its place among other plug-ins does not matter.
+ *
+ * | Where | What happens |
+ * | --- | --- |
+ * | `vite build` | Each imported filter becomes an asset with a hashed name, under your `base`. A bad list fails the build. |
+ * | `vite dev` | The filter is inside the module. A changed list is rebuilt, even in `node_modules`, and the page reloads. A bad list shows in the overlay, with its line. |
+ * | Vite's log | It shows the warnings about a list. |
+ * | Server rendering, Vitest, a library (`build.lib`) | The filter is inside the module, so nothing is fetched. |
+ * | A web worker | The same import works. |
+ * | TypeScript | Add `"bloomery/vite/client"` to `compilerOptions.types`. |
+ * | No WebAssembly | Set `resolve.alias` to `{ "bloomery/query": "bloomery/no-wasm/query" }`. |
+ * | SvelteKit | Put it in `plugins` of vite.config.js. |
+ * | Astro | Put it in `vite.plugins` of astro.config.js. |
+ * | Nuxt | Put it in `vite.plugins` of nuxt.config.js. Vite's root is `app/`, so a list beside that file is `../domains.txt`. |
+ *
+ * The loader's first call downloads the filter, and later calls resolve to the same one, so do not
+ * `dispose` of it. A failed download rejects with `download-failed`, and the next call tries again.
+ * The bundle gets `bloomery/query`, but neither the list nor the full engine.
+ *
+ * A filter's `output` has the same bytes as the page's asset. It may be inside or outside `outDir`,
+ * and its folder is created. `vite build` writes it, and so does `vite dev`, when it starts and
+ * whenever a list changes.
  *
  * @example
  * plugins: [bloomery({ blocked: { lists: ["lists/domains.txt"], keys: "domain" } })]

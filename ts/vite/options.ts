@@ -9,7 +9,10 @@ export interface FilterOptions extends BuildOptions {
   lists: readonly string[];
 }
 
-/** Each filter's options, under the NAME that the app imports as `virtual:bloomery/NAME`. */
+/**
+ * Each filter's options, under the NAME that the app imports as `virtual:bloomery/NAME`. A name is
+ * made of letters, digits, `_` and `-`.
+ */
 export type Filters = Readonly<Record<string, FilterOptions>>;
 
 /** Checks what the plug-in itself reads. `buildFilter` checks the rest. */

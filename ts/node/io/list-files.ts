@@ -11,7 +11,14 @@ import { isA, PATH, TEXT } from "../../options/values.js";
 import { withContext } from "./failures.js";
 import { openInput } from "./files.js";
 
-/** A list: a file's path or URL, or entries from anywhere, with a name for messages. */
+/**
+ * A list: a file's path, its `file:` URL, or entries from anywhere, with a name for messages.
+ *
+ * Entries are streamed, and get the checks and the report of a file. The `line` of a bad entry is
+ * its position, from 1. Each is taken whole: `skip`, `comment`, `encoding` and the table options
+ * are for files. Under a `format` that is read by lines, such as `hosts`, each entry is one line.
+ * An error from the iterable is thrown as it is.
+ */
 export type Source =
   string | URL | { entries: Iterable<string> | AsyncIterable<string>; name?: string | undefined };
 

@@ -7,13 +7,21 @@ export interface ShardedFilterOptions {
   signal?: AbortSignal | undefined;
   /** The limit on each request, body included. Default: 60,000. `Infinity` sets none. */
   timeoutMs?: number | undefined;
-  /** How much memory the most recently used shards may take. Default: 4 MiB. */
+  /**
+   * How much memory the most recently used shards may take. Default: 4 MiB. A shard counts as at
+   * least 4 kB.
+   */
   cacheBytes?: number | undefined;
 }
 
 /**
  * A filter whose shards are downloaded as lookups need them. A lookup rejects if its shard is
- * missing, damaged, swapped or from another build: it never answers "no" for that reason.
+ * missing, damaged, swapped or from another build: it never answers "no" for that reason. The
+ * failure is not cached: the next lookup asks the host again, past the browser's HTTP cache.
+ *
+ * Lookups that need the same shard at the same time share one download. In Cloudflare Workers,
+ * separate requests share only the cache, and `signal` cancels only the opening. A `Prefilter`
+ * needs its answers at once, so it refuses a sharded filter.
  */
 export interface ShardedFilter {
   readonly kind: "sharded";
@@ -23,7 +31,9 @@ export interface ShardedFilter {
   readonly stamp: Stamp;
   /** False if the key is certainly absent. For text, use `asText`. */
   mightContain(key: Uint8Array): Promise<boolean>;
-  /** 0 or 1 for each key. Each shard is downloaded once, and a few at a time. */
+  /**
+   * 0 or 1 for each key. Each shard is downloaded once, six at a time, so use this for many keys.
+   */
   mightContainMany(keys: Keys): Promise<Uint8Array>;
   /** Cancels downloads and frees the cache. Any later lookup rejects with `disposed`. */
   dispose(): void;

@@ -5,7 +5,7 @@ import type { ErrorListener } from "../report.js";
 import type { GrowingFilter } from "./settings.js";
 
 export interface PersistentFilterOptions {
-  /** Hears of failures in the background, such as a save that failed. Default: `console.error`. */
+  /** Gets the failures of background work, such as a save. Default: `console.error`. */
   onError?: ErrorListener | undefined;
   /**
    * The limit on each wait for IndexedDB. Default: 10,000, and 1,000 more for each 5 MB of filter.
@@ -17,6 +17,14 @@ export interface PersistentFilterOptions {
 /**
  * A filter kept in IndexedDB, which any number of tabs and workers may add to at once. It answers
  * from memory, for its own keys at once and for those of others shortly after they are saved.
+ *
+ * - While its page is in the back/forward cache, it holds no lock. A save or a remote update that
+ *   is under way stops, with no error, and starts again if the page returns. A `flush()` in
+ *   `pagehide` is needless, and resolves only after the page returns.
+ * - A rotating filter counts the keys of all tabs, in the order in which they are saved. After the
+ *   device's clock is corrected, rotation by time resumes in every tab. But a save stores the
+ *   clock's time. If the clock is too early at a save and is then corrected forward, the filter
+ *   treats the jump as time that has passed, and forgets keys.
  */
 export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
   readonly name: string;
@@ -55,6 +63,10 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
    * Calls `listener` after new keys arrive, from this tab or another. Returns a function that stops
    * the calls. It needs no `this`, so it can be passed on as it is.
    *
+   * For this tab's keys, the listener runs before `add` or `addMany` returns, and only if a key was
+   * new. For another tab's save, it may also run when no answer has changed. It does not run when a
+   * rotating filter forgets keys by time. An error that it throws goes to `onError`.
+   *
    * @example useSyncExternalStore(seen.subscribe, () => seen.mightContain(key));
    */
   readonly subscribe = (listener: () => void): (() => void) =>
@@ -87,7 +99,10 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
     await this.#open.flush();
   }
 
-  /** Flushes, then frees the filter. If the flush fails, this rejects and the filter stays open. */
+  /**
+   * Flushes, then frees the filter. If the flush fails, this rejects and the filter stays open.
+   * Afterwards, listeners are not called, and the other methods throw `disposed`.
+   */
   close(): Promise<void> {
     return (this.#closing ??= this.#synchronizer.close().catch((error: unknown) => {
       this.#closing = undefined;

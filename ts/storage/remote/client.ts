@@ -24,9 +24,23 @@ export interface RemoteClientOptions<F> {
    * for a request, and as in `openFilter` for IndexedDB. `Infinity` sets none.
    */
   timeoutMs?: number | undefined;
-  /** Gets each filter as it comes into use, the first included: `(filter) => guard.use(filter)`. */
+  /**
+   * Gets each filter as it comes into use. It gets the first before `openRemoteFilter` resolves.
+   */
   onUpdate?: ((filter: F) => void) | undefined;
-  /** Hears of failures that reject no call of yours. Default: `console.error`. */
+  /**
+   * Gets the failures that reject no call of yours. Default: `console.error`. These are the
+   * failures of a background update, and the following, after which the update goes on:
+   *
+   * | Failure | Then |
+   * | --- | --- |
+   * | A patch fails in any way | The whole file is fetched. |
+   * | No IndexedDB | The filter is kept and patched in memory. Each refresh tries IndexedDB again. |
+   * | The copy cannot be stored | The filter is used. The next refresh tries to store it again. |
+   * | The stored copy is damaged or unreadable | It is dropped and downloaded again. |
+   *
+   * It is not called when a signal or `close()` stops an update.
+   */
   onError?: ErrorListener | undefined;
 }
 
@@ -85,16 +99,19 @@ export class RemoteClient<F extends ReadonlyFilter> {
   }
 
   /**
-   * The newest verified filter. An update replaces it and leaves the old one as it was, to be
-   * freed when nothing refers to it: whoever still holds that one can go on using it.
+   * The newest verified filter. An update never changes or disposes of the one before. A new file
+   * may have another `keyRule`: use `asText`, or fix the rule in your `Prefilter`.
    */
   get filter(): F {
     return (this.#held as VerifiedFile<F>).filter;
   }
 
   /**
-   * Asks the host for a newer filter. Resolves to whether `filter` has changed since the call.
-   * If it rejects, `filter` is still a good copy.
+   * Asks the host for a newer filter. Resolves to whether `filter` has changed since the call. If
+   * it rejects, `filter` is still a good copy.
+   *
+   * In Cloudflare Workers, each call runs on its own, so one that was cut off does not affect the
+   * next. There, `close()` and the opening's `signal` cancel no refresh: give it its own `signal`.
    *
    * @throws FilterError `download-failed`, `timeout`, `bad-manifest`, `outdated`, or the code of a
    * bad file; or the reason of an aborted signal.

@@ -36,16 +36,20 @@ type Options = Parsed<typeof BUILD_OPTIONS>;
 export interface BuildReport extends Summary, ListCounts, Warnings {
   /** The `output` option, if it was given. */
   file?: string;
-  /** The share of `probes` non-members that matched. */
+  /** The share of `probes` non-members that matched. Rates below 1e-5 are too rare to show. */
   measuredRate: number;
+  /** At most a million. */
   probes: number;
-  /** Distinct keys. */
+  /** Distinct keys under the key rule. They are told apart by a 64-bit hash. */
   keyCount: number;
   duplicates: number;
   /** The file's size as a static filter, if one can have this rate. */
   staticFileBytes?: number;
-  /** Absent once it passes both 2 MiB and the file's size. */
+  /**
+   * The size of the keys themselves, gzipped. Absent once it passes both 2 MiB and the file's size.
+   */
   gzippedListBytes?: number;
+  /** If so, ship the list itself, and get exact answers. */
   gzippedListIsSmaller: boolean;
 }
 
