@@ -2,6 +2,7 @@
 import { badOption } from "../diagnostics/errors.js";
 import { named, say } from "../diagnostics/message.js";
 import type { KeyRule } from "../index.js";
+import { isException } from "../lists/allowed.js";
 import { LIST_OPTIONS, type ReadingOptions, settleLists } from "../lists/options.js";
 import { ListReader } from "../lists/read.js";
 import { fileSource } from "../node/io/list-files.js";
@@ -49,7 +50,11 @@ async function* inputKeys(options: ReadingOptions, rule: KeyRule, reporter: Term
   // Every answer repeats its key, so nothing is misread in silence; and no first line has to wait.
   if (!settings.table) settings.format ??= "lines";
   const list = new ListReader(settings, { rule, isRuleFixed: true, isLookup: true, reporter });
-  for await (const batch of list.entries()) yield batch.map(({ text }) => text);
+  for await (const batch of list.entries()) {
+    yield batch
+      .filter((entry) => !isException(entry) && !entry.rule?.cancels)
+      .map(({ text }) => text);
+  }
   list.finish();
   if (list.count === 0 && !options.allowEmpty) list.warn("nothing-to-do", "it holds no keys.");
 }

@@ -16,7 +16,10 @@ const SHARDS_PER_FOLDER = 1000;
 
 /** Where a filter file has its salt, and where a shard's salt has each of its parts. */
 const SALT_OFFSET = 24;
-const SALT_PARTS = { build: 0, shardCount: 8, number: 12, end: 16 };
+const BUILD_AT = 0;
+const COUNT_AT = 8;
+const NUMBER_AT = 12;
+const SALT_BYTES = 16;
 
 /** The number of the shard for the hash at `at`. It rises with the hash. */
 export function shardOf(hashes: Uint8Array, shardCount: number, at = 0): number {
@@ -31,11 +34,11 @@ export const shardPath = (build: string, number: number): string =>
 
 /** The salt is under the file's checksum, so it binds a shard to its build and its number. */
 export function saltOf({ build, shardCount }: Build, number: number): Uint8Array {
-  const salt = new Uint8Array(SALT_PARTS.end);
+  const salt = new Uint8Array(SALT_BYTES);
   const view = new DataView(salt.buffer);
-  salt.set(textKey(build, "hex"), SALT_PARTS.build);
-  view.setUint32(SALT_PARTS.shardCount, shardCount, true);
-  view.setUint32(SALT_PARTS.number, number, true);
+  salt.set(textKey(build, "hex"), BUILD_AT);
+  view.setUint32(COUNT_AT, shardCount, true);
+  view.setUint32(NUMBER_AT, number, true);
   return salt;
 }
 
@@ -57,15 +60,15 @@ export function shardMismatch(
   const differs = (from: number, to: number) =>
     expected.subarray(from, to).some((byte, i) => file[SALT_OFFSET + from + i] !== byte);
 
-  if (differs(SALT_PARTS.build, SALT_PARTS.shardCount)) {
+  if (differs(BUILD_AT, COUNT_AT)) {
     return new FilterError("outdated", "the shard is from another build than the manifest");
   }
-  if (differs(SALT_PARTS.number, SALT_PARTS.end)) {
+  if (differs(NUMBER_AT, SALT_BYTES)) {
     return new FilterError("corrupt", `the file is not shard ${number}, but another shard`);
   }
   // A manifest has no checksum, so each field that could change an answer is in the shards too.
   const isAsDescribed =
-    !differs(SALT_PARTS.shardCount, SALT_PARTS.number) &&
+    !differs(COUNT_AT, NUMBER_AT) &&
     shard.kind === "static" &&
     shard.keyRule === build.keyRule &&
     shard.stamp.generation === build.stamp.generation &&

@@ -13,17 +13,19 @@ function isIcannSuffix(name: string): boolean {
 
 /**
  * The names of two labels or more that have many owners' sites under them: ICANN and private
- * suffixes, and their parents. A wildcard rule, such as `*.kobe.jp`, gives only its fixed part.
+ * suffixes, and their parents. A wildcard rule, such as `*.kobe.jp`, gives only its fixed part,
+ * which is also among the `wildcardParents`.
  */
-function sharedParents(): Set<string> {
+function sharedParents() {
   const trie = data as typeof Trie;
   let end = 0;
   const labels = Array.from(trie.edgeLength, (length) =>
     trie.labelText.slice(end, (end += length)),
   );
-  const names = new Set<string>();
+  const [names, wildcardParents] = [new Set<string>(), new Set<string>()];
   function visit(node: number, parent: string): void {
     for (let edge = trie.edgeStart[node]; edge < trie.edgeStart[node + 1]; edge++) {
+      if (labels[edge] === "*") wildcardParents.add(parent);
       // An international suffix is there twice. Its key is the one in punycode.
       if (!/^[\w-]+$/.test(labels[edge])) continue;
       const name = parent ? `${labels[edge]}.${parent}` : labels[edge];
@@ -32,7 +34,7 @@ function sharedParents(): Set<string> {
     }
   }
   visit(trie.rulesRoot, "");
-  return names;
+  return { names, wildcardParents };
 }
 
 /**
@@ -42,13 +44,17 @@ function sharedParents(): Set<string> {
 export class SuffixScreen {
   /** The ICANN suffixes that were listed. */
   readonly listed = new Set<string>();
-  readonly #unlisted = sharedParents();
+  readonly #shared = sharedParents();
+  readonly #unlisted = new Set(this.#shared.names);
 
   constructor(readonly dropsSuffixes: boolean) {}
 
   /** Whether the name goes into the filter. */
   admits(name: string): boolean {
-    if ((name.includes(".") || this.dropsSuffixes) && isIcannSuffix(name)) {
+    const [{ names, wildcardParents }, dot] = [this.#shared, name.indexOf(".")];
+    // Nearly every name ends here, which is several times faster than parsing it.
+    if (dot >= 0 && !names.has(name) && !wildcardParents.has(name.slice(dot + 1))) return true;
+    if ((dot >= 0 || this.dropsSuffixes) && isIcannSuffix(name)) {
       this.listed.add(name);
       if (this.dropsSuffixes) return false;
     }

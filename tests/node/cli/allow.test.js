@@ -22,13 +22,16 @@ const LOOSE = { kind: "static", keys: "domain", rate: 0.5 };
 const EXACT = { ...LOOSE, rate: 1e-6 };
 const sites = (prefix, count) => numbered(prefix, count).map((label) => `${label}.example`);
 
-test("one JSON file gives the blocked names and the allowed ones", async () => {
-  const file = join(ROOT, "tests/fixtures/blocklists/allow-under-block.json");
-  const flags = "-o out --kind static --keys domain --column blocklist --allow-column allowlist";
-  await report(["build", file, "--allow", file, ...flags.split(" ")]);
-  const asked = ["good.host", "a.good.host", "host", "x.host"].map((name) => `${name}.example`);
-  expect(found(read("out"), asked)).toEqual(["host.example", "x.host.example"]);
-});
+test.each(["static", "patchable"])(
+  "%s: one JSON file gives the blocked names and the allowed ones",
+  async (kind) => {
+    const file = join(ROOT, "tests/fixtures/blocklists/allow-under-block.json");
+    const flags = `-o out --kind ${kind} --keys domain --column blocklist --allow-column allowlist`;
+    await report(["build", file, "--allow", file, ...flags.split(" ")]);
+    const asked = ["good.host", "a.good.host", "host", "x.host"].map((name) => `${name}.example`);
+    expect(found(read("out"), asked)).toEqual(["host.example", "x.host.example"]);
+  },
+);
 
 test("an allowed key wins, under every rule, and its entries are counted", async () => {
   for (const [keys, entries, allowed] of [
@@ -108,14 +111,17 @@ describe("where no lookup can be stopped", () => {
     list("||tv.example^", "@@||guide.tv.example^", "||ads.example^", "@@||ads.example^"),
   ];
 
-  test("a Bloom filter refuses --allow, and its fix works", async () => {
-    const [lists, options] = [[list("a", "b")], { allow: list("a"), rate: 0.1 }];
-    const { code, fix } = await buildFilter(lists, options).catch((error) => error);
-    expect(code).toBe("bad-option");
-    expect(found((await buildFilter(lists, { ...options, ...fix })).file, ["a", "b"])).toEqual([
-      "b",
-    ]);
-  });
+  test.each([{}, { capacity: 100 }, { hash: "blake2b" }])(
+    "a Bloom filter with %j refuses --allow, and its fix works",
+    async (more) => {
+      const [lists, options] = [[list("a", "b")], { allow: list("a"), rate: 0.1, ...more }];
+      const { code, fix } = await buildFilter(lists, options).catch((error) => error);
+      expect(code).toBe("bad-option");
+      expect(found((await buildFilter(lists, { ...options, ...fix })).file, ["a", "b"])).toEqual([
+        "b",
+      ]);
+    },
+  );
 
   test("a Bloom filter drops the entries that it can, and warns of the other exceptions", async () => {
     const { file, report } = await buildFilter(RULES, { format: "adblock", rate: 1e-6 });

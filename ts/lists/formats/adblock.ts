@@ -25,19 +25,23 @@ const REQUEST_TYPES = new Set(
   webrtc ping beacon popup popunder other`.split(/\s+/),
 );
 
+/** Most rules are `||name^`. All are held in memory, so they share this. */
+const PLAIN_RULE: Rule = { effect: "block" };
+
 export function adblockLines(list: List): LineParser {
   const hosts = hostsLines(list);
   return (text, line) => {
-    const content = text.trim().split(/\s#/, 1)[0].trimEnd();
+    const content = (text.includes("#") ? text.trim().split(/\s#/, 1)[0] : text).trim();
     if (COMMENT.test(content)) return list.add("", line);
-    if (isHostsLine(content)) return hosts(content, line);
+    if (content[0] !== "|" && isHostsLine(content)) return hosts(content, line);
     if (COSMETIC.test(content)) return list.skip(content, line, "cosmetic");
 
     const [, exception, anchor, name, end, options] = SITE_RULE.exec(content) ?? [];
     if (!name || !isWholeName(name, anchor, end)) {
       return list.skip(content, line, /^(\|\||@@)/.test(content) ? "part-of-site" : "pattern");
     }
-    const rule = ruleOf(options, exception !== undefined, !anchor);
+    const isPlain = anchor && !exception && !options;
+    const rule = isPlain ? PLAIN_RULE : ruleOf(options, exception !== undefined, !anchor);
     if (rule) list.add(name, line, rule);
     else list.skip(content, line, "conditional");
   };

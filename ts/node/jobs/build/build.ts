@@ -1,6 +1,6 @@
 // From lists to the bytes of a filter file, and the report on it.
 import { badOption } from "../../../diagnostics/errors.js";
-import { fix, named, say } from "../../../diagnostics/message.js";
+import { fix, type Message, named, say } from "../../../diagnostics/message.js";
 import type { Reporter, Warnings } from "../../../diagnostics/reporter.js";
 import { counted, grouped } from "../../../diagnostics/wording.js";
 import { deserialize, KeyBatch, planByteSize, StaticFilter } from "../../../index.js";
@@ -64,9 +64,6 @@ const ENTRY_LIMIT = {
   advice: say`Use bloomery shard, or build parts with the same ${named("capacity")} and merge them.`,
 };
 
-const CANNOT_STOP = say`A Bloom filter cannot stop a lookup there, so they still match. To free
-  them, pass ${fix({ kind: "static" })}.`;
-
 /** It writes nothing. */
 export async function build(
   sources: ListSource[],
@@ -91,7 +88,7 @@ export async function build(
   try {
     for await (const batch of collector.keys(ENTRY_LIMIT))
       for (const key of batch) members.add(key);
-    await exclude.read(KINDS[kind].create && CANNOT_STOP);
+    await exclude.read(KINDS[kind].create && cannotStop(options));
     const absent = { exclude, allow: exclude.allow };
     const counts = collector.counts();
 
@@ -141,7 +138,8 @@ export async function build(
 }
 
 /** Refuses, before any list is read, the options that the kind cannot meet. */
-function checkKind({ kind, hash, capacity, rate, exclude, allow }: Options): void {
+function checkKind(options: Options): void {
+  const { kind, hash, capacity, rate, exclude, allow } = options;
   const { hash: onlyHash, create } = KINDS[kind];
   if (onlyHash && hash && hash !== onlyHash) {
     throw badOption(say`${{ kind }} always hashes with ${onlyHash}: leave out ${named("hash")}.`);
@@ -151,13 +149,23 @@ function checkKind({ kind, hash, capacity, rate, exclude, allow }: Options): voi
   }
   if (!create) checkStaticRate(rate, { kind });
   else if (exclude ?? allow) {
-    throw badOption(say`${named(exclude ? "exclude" : "allow")} needs ${fix({ kind: "static" })}: a
+    throw badOption(say`${named(exclude ? "exclude" : "allow")} needs ${kindThatExcludes(options)}: a
       Bloom filter cannot exclude keys.`);
   }
   const size = capacity ? say`${{ capacity }} at ` : "";
   const target = { capacity: capacity ?? 1, falsePositiveRate: rate, hash: hash ?? onlyHash };
   inContext(say`No filter can have ${size}this ${named("rate")}`, () => planByteSize(kind, target));
 }
+
+/** The nearest settings of a kind that is built from all of its keys at once. */
+function kindThatExcludes({ capacity, hash }: Options): Message {
+  const kind = capacity === undefined ? "static" : "patchable";
+  return fix({ kind, ...(hash === "blake2b" && { hash: "xxh64" }) });
+}
+
+const cannotStop = (options: Options) =>
+  say`A Bloom filter cannot stop a lookup there, so they still match. To free them, pass
+    ${kindThatExcludes(options)}.`;
 
 function checkCapacity(keyCount: number, { capacity = Math.max(1, keyCount) }: Options): number {
   if (capacity >= keyCount) return capacity;

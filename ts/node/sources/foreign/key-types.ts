@@ -39,7 +39,7 @@ const int64 = integer(64, "little", "int64Key(id)");
 
 const ENCODINGS = {
   utf16: {
-    encode: (text) => Buffer.from(text, "utf16le"),
+    encode: (text): Uint8Array => Buffer.from(text, "utf16le"),
     inPage: 'new Uint8Array(Uint16Array.from(text.split(""), (c) => c.charCodeAt(0)).buffer)',
   },
   int32,
