@@ -6,8 +6,8 @@ Failure Error::set(ErrorCode newCode, const char* text, double first, double sec
   return set(newCode, text, "", first, second);
 }
 
-Failure Error::set(ErrorCode newCode, const char* text, const char* name, double first,
-                   double second) {
+[[gnu::noinline]] Failure Error::set(ErrorCode newCode, const char* text, const char* name,
+                                     double first, double second) {
   code = newCode;
   message = text;
   subject = name;

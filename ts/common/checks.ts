@@ -18,11 +18,9 @@ export const typedArrayName = (value: unknown): string | undefined => getName.ca
 declare const process: unknown;
 export const IS_SERVER = typeof process === "object";
 
-/** A bound getter is faster in Node 20, but 30 ns slower in Firefox and WebKit. */
-const fastest = <T>(getter: () => T, unbound: (value: unknown) => T) =>
-  IS_SERVER ? (Function.prototype.call.bind(getter) as typeof unbound) : unbound;
-const fastLengthOf = /* @__PURE__ */ fastest(getLength, lengthOf);
-const fastNameOf = /* @__PURE__ */ fastest(getName, typedArrayName);
+/** A bound getter is twice as fast in Node 20, but slower in WebKit. */
+const fastLengthOf = /* @__PURE__ */ (() =>
+  IS_SERVER ? (Function.prototype.call.bind(getLength) as typeof lengthOf) : lengthOf)();
 
 /** The longest key: 1 GiB. */
 const MAX_KEY_BYTES = 0x4000_0000;
@@ -43,7 +41,9 @@ export function wrongType(name: string, expected: string, value: unknown, hint =
 
 /** The true length of a Uint8Array; anything else is refused. */
 export function byteLength(name: string, value: unknown): number {
-  if (fastNameOf(value) !== "Uint8Array") throw notBytes(name, value);
+  // Reading the class name is slow in WebKit. Only an array from another realm needs it.
+  const isBytes = ArrayBuffer.isView(value) && value instanceof Uint8Array;
+  if (!isBytes && typedArrayName(value) !== "Uint8Array") throw notBytes(name, value);
   return fastLengthOf(value) || emptyLength(name, value as Uint8Array);
 }
 

@@ -23,6 +23,9 @@ class StaticFilter final : public FixedFilter {
 
  private:
   bool contains(const Digest& digest) const override { return view_.contains(digest); }
+  void markMatches(Digests digests, uint8_t* answers) const override {
+    view_.markMatches(digests, answers);
+  }
   Exceptions exceptions() const override { return view_.exceptions(); }
   bool readView(Reader& body) override { return view_.read(settings(), body); }
 

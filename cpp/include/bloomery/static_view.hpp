@@ -17,6 +17,8 @@ class StaticView {
   [[nodiscard]] bool read(const Settings& settings, Reader& body);
 
   bool contains(const Digest& digest) const;
+  // Writes 0 or 1 for each digest.
+  void markMatches(Digests digests, uint8_t* answers) const;
   uint64_t byteSize() const { return layersEnd() - body_ + exceptions_.bytes().size(); }
   Exceptions exceptions() const { return exceptions_; }
   size_t exceptionCount() const { return exceptions_.count(); }

@@ -78,16 +78,25 @@ bool StaticView::contains(const Digest& digest) const {
     const uint64_t hereMask = coefficient << shift;
     const uint64_t nextMask = coefficient >> 1 >> (kBlockSlots - 1 - shift);
 
+    // The loop's length is the same for every key, so the processor predicts it. In a narrow block,
+    // the last column is read twice.
     uint32_t stored = 0;
-    for (size_t column = width; column-- > 0;) {
-      stored = stored << 1 | parity((load<uint64_t>(here + 8 * column) & hereMask) ^
-                                    (load<uint64_t>(next + 8 * column) & nextMask));
+    size_t column = width - 1;
+    for (size_t left = width_;; column = --left) {
+      stored |= parity((load<uint64_t>(here + 8 * column) & hereMask) ^
+                       (load<uint64_t>(next + 8 * column) & nextMask))
+                << column;
+      if (left == 0) break;
     }
     // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): read() refuses a width of 0.
     const bool matches = (stored ^ fingerprint(hash, seed_)) << (32 - width) == 0;
     return exceptions_.count() == 0 ? matches : matches && !exceptions_.has(digest.low);
   }
   return false;
+}
+
+[[gnu::noinline]] void StaticView::markMatches(Digests digests, uint8_t* answers) const {
+  for (const Digest& digest : digests) *answers++ = contains(digest) ? 1 : 0;
 }
 
 [[gnu::cold]] double StaticView::falsePositiveRate() const {

@@ -104,12 +104,24 @@ void compress(Word* state, const Word* words, Word bytesSoFar, Word isLast) {
   for (int i = 0; i < 8; ++i) state[i] ^= v[i] ^ v[i + 8];
 }
 
-// Copies up to one block into every `stride`th word, padding the last with zeros. Whole words are
-// stored, as a load that spans several smaller stores must wait for them.
-[[gnu::always_inline]] inline void spreadBlock(const uint8_t* block, size_t size, uint8_t* words,
-                                               size_t stride) {
+// A vector is always written whole. A load that spans several smaller stores must wait for them.
+[[gnu::always_inline, maybe_unused]] inline void setLane(Pair& word, size_t lane, uint64_t value) {
+  word[lane] = value;
+}
+[[gnu::always_inline]] inline void setLane(uint64_t& word, size_t /*lane*/, uint64_t value) {
+  word = value;
+}
+
+// Copies up to one block into a lane of words that are zero.
+template <typename Word>
+[[gnu::always_inline]] inline void copyBlock(const uint8_t* block, size_t size, Word* words,
+                                             size_t lane) {
+  if constexpr (kIsSmall && sizeof(Word) == 8) {
+    std::copy_n(block, size, reinterpret_cast<uint8_t*>(words));  // 90 bytes less to download
+    return;
+  }
   size_t at = 0;
-  for (; at + 8 <= size; at += 8) store(words + at * stride, load<uint64_t>(block + at));
+  for (; at + 8 <= size; at += 8) setLane(words[at / 8], lane, load<uint64_t>(block + at));
   if (at == size) return;
   uint64_t tail = 0;
   if (size >= 8) {
@@ -117,7 +129,7 @@ void compress(Word* state, const Word* words, Word bytesSoFar, Word isLast) {
   } else {
     while (size > 0) tail = tail << 8 | block[--size];
   }
-  store(words + at * stride, tail);
+  setLane(words[at / 8], lane, tail);
 }
 
 }  // namespace
@@ -138,22 +150,23 @@ template <size_t kLanes>
   size_t at = 0;
   do {
     Word words[16] = {};
-    std::array<uint64_t, kLanes> bytesSoFar = {};
-    std::array<uint64_t, kLanes> isLast = {};
+    Word bytesSoFar = {};
+    Word isLast = {};
+    bool endsHere[kLanes] = {};
     BLOOMERY_UNROLL
     for (size_t lane = 0; lane < kLanes; ++lane) {
       const size_t size = messages[lane].size();
       if (kLanes > 1 && at > 0 && at >= size) continue;
       const size_t end = std::min(size, at + kBlockBytes);
-      auto* const target = reinterpret_cast<uint8_t*>(words) + 8 * lane;
-      spreadBlock(messages[lane].data() + at, end - at, target, kLanes);
-      bytesSoFar[lane] = end;
-      isLast[lane] = end == size ? ~uint64_t{0} : 0;
+      copyBlock(messages[lane].data() + at, end - at, words, lane);
+      endsHere[lane] = end == size;
+      setLane(bytesSoFar, lane, end);
+      setLane(isLast, lane, endsHere[lane] ? ~uint64_t{0} : 0);
     }
-    compress(state, words, std::bit_cast<Word>(bytesSoFar), std::bit_cast<Word>(isLast));
+    compress(state, words, bytesSoFar, isLast);
     BLOOMERY_UNROLL
     for (size_t lane = 0; lane < kLanes; ++lane) {
-      for (size_t i = 0; isLast[lane] != 0 && i < digestBytes; i += 8) {
+      for (size_t i = 0; endsHere[lane] && i < digestBytes; i += 8) {
         const uint8_t* word = reinterpret_cast<uint8_t*>(state) + i * kLanes + 8 * lane;
         store(digests + lane * digestBytes + i, load<uint64_t>(word));
       }
