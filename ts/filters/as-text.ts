@@ -2,7 +2,7 @@
 import { checkString } from "../common/checks.js";
 import { addKey, engineInputOf } from "../engine/full/text.js";
 import { asText as asAnyText, listOf } from "../keys/as-text.js";
-import { KeyBatch } from "../keys/batch.js";
+import { KeyBatch, type Keys } from "../keys/batch.js";
 import { SHORT_TEXT } from "../keys/lookup.js";
 import { normalizeOrThrow, takesAnyText } from "../keys/rules.js";
 import type { Guard, Queryable, TextFilter, TextGuard } from "../keys/text-types.js";
@@ -28,17 +28,18 @@ export function asText(filter: Queryable | Guard): object {
   // There is no shortcut past a subclass's own methods.
   const isOwn = (name: string) =>
     Reflect.get(filter, name) === Reflect.get(MutableFilter.prototype, name);
-  const engine = isOwn("mightContain") ? engineInputOf(BaseFilter.handleOf(filter)) : undefined;
+  const handle = BaseFilter.handleOf(filter);
+  const input = engineInputOf(handle);
+  const marked = <F extends object>(name: string, method: F) =>
+    Object.assign(method, isOwn(name) && { input });
   const queries = asAnyText({
     keyRule,
-    mightContain: Object.assign((key: Uint8Array) => filter.mightContain(key), { engine }),
-    mightContainMany: Object.assign((keys: Iterable<Uint8Array>) => filter.mightContainMany(keys), {
-      engine: isOwn("mightContainMany") ? engine : undefined,
-    }),
+    mightContain: marked("mightContain", (key: Uint8Array) => filter.mightContain(key)),
+    mightContainMany: marked("mightContainMany", (keys: Keys) => filter.mightContainMany(keys)),
     isAllowed: (key: Uint8Array) => filter.isAllowed(key),
   });
   const batchOf = (texts: Iterable<string>) => KeyBatch.fromStrings(texts, keyRule);
-  if (engine && takesAnyText(keyRule)) {
+  if (isOwn("mightContain") && takesAnyText(keyRule)) {
     const oneByOne = queries.mightContainMany;
     queries.mightContainMany = (texts) => {
       if (keyRule === "exact") return filter.mightContainMany(batchOf(texts));
@@ -49,8 +50,7 @@ export function asText(filter: Queryable | Guard): object {
     };
   }
   if (!(filter instanceof MutableFilter)) return queries;
-  if (!engine || !isOwn("add")) return { ...asAnyText(filter), ...queries };
-  const handle = BaseFilter.handleOf(filter);
+  if (!isOwn("add")) return { ...asAnyText(filter), ...queries };
   return {
     ...queries,
     add: (text: string) => addKey(handle, normalizeOrThrow(checkString("text", text), keyRule)),

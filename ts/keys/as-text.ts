@@ -1,7 +1,7 @@
 import { checkList, checkString, wrongType } from "../common/checks.js";
 import { askInPlace } from "./in-place.js";
 import { keysToTry } from "./lookup.js";
-import { textKey } from "./rules.js";
+import { normalizeOrThrow, toBytes } from "./rules.js";
 import type { Addable, Guard, Queryable, Shortcuts, TextFilter, TextGuard } from "./text-types.js";
 
 type Later<T> = T | Promise<T>;
@@ -41,7 +41,7 @@ export function asText(filter: Queryable | Guard): object {
 function textFilter(filter: Queryable & Partial<Addable>): object {
   const { keyRule, respell } = filter;
   const read = (text: string) => (checkString("text", text), respell ? respell(text) : text);
-  const keyOf = (text: string) => textKey(text, keyRule);
+  const keyOf = (text: string) => toBytes(normalizeOrThrow(read(text), keyRule));
 
   /** Asks about the keys of all texts in one call. With no keys, that still checks the filter. */
   function askTogether<T>(lists: (Uint8Array[] | undefined)[], finish: (found: Uint8Array) => T) {
@@ -59,8 +59,8 @@ function textFilter(filter: Queryable & Partial<Addable>): object {
 
   function mightContain(given: string): Later<boolean> {
     const text = read(given);
-    const { engine, isBatch } = filter.mightContain as Shortcuts;
-    const answer = engine && askInPlace(text, keyRule, engine);
+    const { input, isBatch } = filter.mightContain as Shortcuts;
+    const answer = input && askInPlace(text, keyRule, input);
     if (answer !== undefined) return answer;
     const keys = keysToTry(text, filter);
     if (!keys?.length || isBatch) return askTogether([keys], anyMatched);
@@ -70,7 +70,7 @@ function textFilter(filter: Queryable & Partial<Addable>): object {
 
   function mightContainMany(texts: Iterable<string>): Later<Uint8Array> {
     const list = listOf(texts);
-    if (list.length > 0 && (filter.mightContainMany as Shortcuts).engine) {
+    if (list.length > 0 && (filter.mightContainMany as Shortcuts).input) {
       return whenAnswered(list.map(mightContain), (all) => Uint8Array.from(all, Number));
     }
     const lists = list.map((text) => keysToTry(read(text), filter));

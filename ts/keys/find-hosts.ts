@@ -21,9 +21,9 @@ export function findHosts(text: string): string[] | undefined {
     const [head, authority] = splitUrl(address);
     cost += parsingCost(head);
     if (cost > MAX_HOST_LENGTH) return undefined;
-    const urlHost = head.includes(":") && parseUrl(head)?.hostname;
-    // The host of a scheme that the standard does not know still has to be decoded.
-    hosts.add(parseHost(urlHost || head));
+    const urlHost = (head.includes(":") && parseUrl(head)?.hostname) || "";
+    // Under a scheme that the standard does not know, the host still has to be decoded.
+    hosts.add(parseHost(urlHost || head) || urlHost);
     hosts.add(afterUser(authority).replace(/:\d*$/, ""));
     if (urlHost || address !== text) continue;
 

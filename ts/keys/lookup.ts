@@ -7,7 +7,9 @@ import { urlKeys } from "./urls.js";
 
 /** Up to this length, no text is slow to normalize. */
 export const SHORT_TEXT = 1024;
-const MAX_URL_LENGTH = 0x1_0000;
+// Past these, even linear work takes tens of milliseconds.
+const MAX_URL_LENGTH = 0x4000;
+const MAX_UNICODE_LENGTH = 0x4_0000;
 /** As many as the longest host has parents. */
 const MAX_NAMES = MAX_HOST_LENGTH / 2;
 
@@ -32,7 +34,9 @@ function follow(chains: Normalized[][], filter: LookupRules): Uint8Array[] | und
 
 /** NFC sorts a run of combining marks in quadratic time. Unicode's stream-safe limit is 30. */
 const isSlowToCompose = (text: string): boolean =>
-  text.length > SHORT_TEXT && /(?:^|\P{M})\p{M}{31}/u.test(text);
+  text.length > MAX_UNICODE_LENGTH
+    ? /[^\0-\x7f]/.test(text)
+    : text.length > SHORT_TEXT && /(?:^|\P{M})\p{M}{31}/u.test(text);
 
 /**
  * The text matches if any of these keys does. Undefined if making them would take too long: the

@@ -7,8 +7,8 @@ import type { KeyRule } from "./rules.js";
  * so a wrapper that replaces the method is never bypassed.
  */
 export interface Shortcuts {
-  /** The method only asks this engine. */
-  engine?: EngineInput | undefined;
+  /** The method does nothing but ask its engine, through this. */
+  input?: EngineInput | undefined;
   /** The method is `mightContainMany` for one key. Keys that are asked together get one edition. */
   isBatch?: boolean;
 }

@@ -128,6 +128,23 @@ test.each(KINDS.filter((kind) => !SHARED.includes(kind)))(
   },
 );
 
+test("both engines say what they got, and what is wrong with it", () => {
+  const file = make("bloom").serialize();
+  const cases = [
+    [gzipSync(file), /gzip/],
+    [main.utf8('{"a":1}'), /JSON/],
+    [main.utf8("\ufeff <!doctype html>"), /HTML/],
+    [readBytes("v1/delta.patch"), /got a patch/],
+    [new Uint8Array(0), /no bytes/],
+    [file.subarray(0, 120), new RegExp(`${file.length} bytes, but has 120`)],
+    [edit(file, 10, [99]), /kind 99/],
+  ];
+  for (const [bytes, pattern] of cases) {
+    const [ours, theirs] = [query, main].map((entry) => thrown(() => entry.deserialize(bytes)));
+    expect([ours.message, theirs.message]).toEqual([expect.stringMatching(pattern), ours.message]);
+  }
+});
+
 test("the entries share their classes, and take each other's filters", () => {
   for (const name of ["FilterError", "KeyBatch", "Prefilter"]) expect(query[name]).toBe(main[name]);
   const filter = make("blocked", { keyRule: "caseless" });

@@ -42,7 +42,7 @@ export function filterOf(view: Allocation): ReadonlyFilter {
   const keyRule = KEY_RULES[module.keyRule(address)];
   const queryAt = (key: number, size: number) => query(view.address, key, size) !== 0;
   const isAllowedAt = (key: number, size: number) => isAllowed(view.address, key, size) !== 0;
-  const engine: EngineInput = {
+  const engineInput: EngineInput = {
     open: () => input,
     query: (start, size) => queryAt(inputAddress + start, size),
     isAllowed: (start, size) => isAllowedAt(inputAddress + start, size),
@@ -57,7 +57,7 @@ export function filterOf(view: Allocation): ReadonlyFilter {
     void view.address; // even with no keys, a disposed filter throws
     return new Uint8Array(answers);
   }
-  mightContain.engine = mightContainMany.engine = engine;
+  mightContain.input = mightContainMany.input = engineInput; // see Shortcuts
 
   return {
     kind: readText(module, module.kind(address)),
