@@ -3,6 +3,8 @@ import { readFileSync } from "node:fs";
 
 /** Its samples need Java, Go and Spark, so `npm run test:producers` runs them. */
 export const PRODUCERS_PAGE = "docs/foreign.md";
+/** Its samples make an extension, which tests/browser/month.test.js uses. */
+export const EXTENSION_PAGE = "docs/recipes/browser-extension.md";
 
 // These work on the checkout or install the package: the tests have done as much to get here, and
 // CI or the tutorial's tests do the rest.
@@ -21,6 +23,11 @@ const withChecks = (code) =>
 export function samplesOf(path) {
   const blocks = [...readFileSync(path, "utf8").matchAll(/^```(.*)\n([^]*?)^```$/gm)];
   return blocks.flatMap(([, language, code], index) => {
+    // The two files of a recipe's extension, which month.test.js loads.
+    if (code.includes('"manifest_version"'))
+      return [{ runner: "file", code, name: "extension/manifest.json" }];
+    if (code.startsWith("// extension/service-worker.js\n"))
+      return [{ runner: "file", code, name: "extension/service-worker.js" }];
     if (language === "json" || language === "text") return [];
     if (language === "sh") return [{ runner: "shell", code: code.replace(SET_UP, "") }];
     // A program has its file's name in its first line, and the next sample runs it.

@@ -41,8 +41,14 @@ async function nightlyBlocklist({ open, host, path, cwd }) {
   host.failing = undefined;
   await goOnline(page);
   await outputIs(page, WARNING);
-  await page.fill("input", "https://scam.example/");
-  await outputIs(page, UNLISTED);
+  for (const [link, verdict] of [
+    ["https://our-shop.free-hosting.example/", UNLISTED],
+    ["https://bait.free-hosting.example/", WARNING],
+    ["https://scam.example/", UNLISTED],
+  ]) {
+    await page.fill("input", link);
+    await outputIs(page, verdict);
+  }
 
   // The next night's list has one more host, which arrives in a patch.
   const { code } = samplesOf(path).find(({ runner }) => runner === "shell");

@@ -15,7 +15,7 @@ import { createProject } from "../../support/package/install.js";
 import { launchChromium } from "../../support/browser.js";
 import { useRecipe } from "./recipes.js";
 import { runSamples } from "../../support/sample-runners.js";
-import { PRODUCERS_PAGE, samplesOf } from "../../support/samples.js";
+import { EXTENSION_PAGE, PRODUCERS_PAGE, samplesOf } from "../../support/samples.js";
 
 const manual = readdirSync(join(root, "docs"), { recursive: true });
 const pages = [
@@ -23,7 +23,8 @@ const pages = [
   ...manual.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
 ];
 const withSamples = pages.filter(
-  (page) => samplesOf(join(root, page)).length > 0 && page !== PRODUCERS_PAGE,
+  (page) =>
+    samplesOf(join(root, page)).length > 0 && ![PRODUCERS_PAGE, EXTENSION_PAGE].includes(page),
 );
 
 /** The files that a page's samples expect the reader to have: each name, and its source. */
