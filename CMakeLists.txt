@@ -27,7 +27,6 @@ set(hot
     cpp/src/bit_array.cpp
     cpp/src/kinds/blocked_view.cpp
     cpp/src/kinds/exceptions.cpp
-    cpp/src/kinds/prefix_list.cpp
     cpp/src/kinds/ribbon_layer.cpp
     cpp/src/kinds/static_view.cpp
     cpp/src/schemes/blake2b_hash.cpp
@@ -52,6 +51,7 @@ set(cold
     cpp/src/kinds/fixed_filter.cpp
     cpp/src/kinds/patchable_filter.cpp
     cpp/src/kinds/patchable_view.cpp
+    cpp/src/kinds/prefix_list.cpp
     cpp/src/kinds/rotating_filter.cpp
     cpp/src/kinds/scalable_filter.cpp
     cpp/src/kinds/static_filter.cpp

@@ -37,7 +37,7 @@ function(add_full_module name library)
     -Wl,-mllvm=-slp-threshold=1000
     # Each file has been optimized by now. More inlining, and hoisting constants out of loops, which
     # engines do themselves, would only add to the download.
-    -Wl,-mllvm=-inline-threshold=-10,-mllvm=-disable-machine-licm
+    -Wl,-mllvm=-inline-threshold=-20,-mllvm=-disable-machine-licm
     -sENVIRONMENT=web # naming node would leave imports that break bundlers
     -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=emmalloc -sABORTING_MALLOC=0
     -sTEXTDECODER=1 # Jest's jsdom has none

@@ -1,4 +1,4 @@
-// Files put together from docs/format.md, without the library's writer.
+// Files put together from docs/internals/format.md, without the library's writer.
 #pragma once
 
 #include "support.hpp"

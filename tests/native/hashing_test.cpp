@@ -122,7 +122,7 @@ TEST_P(Batch, HashesAsSingleKeysDo) {
   }
 }
 
-// The values are from the formulas of docs/format.md, in Python's unbounded integers.
+// The values are from the formulas of docs/internals/format.md, in Python's unbounded integers.
 TEST(Probes, Xxh64PositionsAreAsSpecified) {
   using Positions = std::vector<uint64_t>;
   const uint64_t abc = 0x44bc2cf5ad770999;

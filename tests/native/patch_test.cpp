@@ -122,7 +122,7 @@ TEST_F(Patch, RefusesWrongFieldsUnderARightChecksum) {
     EXPECT_EQ(patchError(base, bad.file()), ErrorCode::kCorrupt);
   }
   for (size_t offset = 8; offset < 16; ++offset) {
-    EXPECT_EQ(patchError(base, noChange.with<uint8_t>(offset, 3).file()),
+    EXPECT_EQ(patchError(base, noChange.with<uint8_t>(offset, 4).file()),
               ErrorCode::kUnsupportedVersion);
   }
 }

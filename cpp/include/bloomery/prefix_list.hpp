@@ -8,7 +8,7 @@ class Reader;
 
 // The top bits of 64-bit hashes, sorted and in Elias-Fano coding, in borrowed bytes. A prefix's
 // high bits are its bucket, and are written in unary; its low bits are written as they are. An
-// index counts the prefixes before every 128th bucket. docs/format.md has the layout.
+// index counts the prefixes before every 128th bucket. docs/internals/format.md has the layout.
 class PrefixList {
  public:
   // One unaligned 8-byte load must hold any field. That is enough for kMaxCount at a rate of 1e-9.

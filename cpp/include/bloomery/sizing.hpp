@@ -1,5 +1,5 @@
 // The formulas: from a target to a shape, and from a shape or its bits back to a rate.
-// docs/sizing.md gives the reasons and the measurements.
+// docs/internals/sizing.md gives the reasons and the measurements.
 #pragma once
 
 #include "bloomery/error.hpp"

@@ -1,4 +1,4 @@
-// The header of a filter file, as docs/format.md lays it out.
+// The header of a filter file, as docs/internals/format.md lays it out.
 #pragma once
 
 #include "format/body.hpp"

@@ -107,7 +107,7 @@ std::unique_ptr<FixedFilter> FixedBuilder::build(Error& error) {
   HashSpan words = table.all();
   const size_t at = body.size();
   if (!sortDistinct(words, error) || !body.resize(at + words.size_bytes(), error)) return nullptr;
-  std::memcpy(body.data() + at, words.data(), words.size_bytes());
+  std::copy_n(table.buffer.data(), words.size_bytes(), body.data() + at);
   if (!filter->viewBody(error)) return nullptr;
 
   excluded = excluded_.all();

@@ -14,8 +14,7 @@ constexpr uint32_t kGroupBuckets = 128;
 
 }  // namespace
 
-[[gnu::cold]] PrefixList::PrefixList(uint32_t precision, uint32_t count)
-    : precision_(precision), count_(count) {
+PrefixList::PrefixList(uint32_t precision, uint32_t count) : precision_(precision), count_(count) {
   // From 0.75 to 1.5 buckets for each prefix, which takes the least space.
   const uint32_t highBits = std::bit_width(3 * count / 4);
   const uint32_t buckets = 1U << highBits;
@@ -43,7 +42,7 @@ constexpr uint32_t kGroupBuckets = 128;
   return load<uint32_t>(bits_ + bucket / kGroupBuckets * 4);
 }
 
-[[gnu::cold]] bool PrefixList::locate(Reader& body) {
+bool PrefixList::locate(Reader& body) {
   const uint64_t precision = body.number("precision", 1, kMaxPrecision);
   const uint64_t count =
       body.number("key count", 0, std::min<uint64_t>(kMaxCount, (uint64_t{1} << precision) / 2));
@@ -52,7 +51,7 @@ constexpr uint32_t kGroupBuckets = 128;
   return body.ok();
 }
 
-[[gnu::cold]] bool PrefixList::read(Reader& body, uint64_t* prefixes) {
+bool PrefixList::read(Reader& body, uint64_t* prefixes) {
   if (!locate(body)) return false;
   uint32_t at = bucketsAt_;
   uint32_t index = 0;
@@ -71,7 +70,7 @@ constexpr uint32_t kGroupBuckets = 128;
   return body.require(isValid && at == endAt_ && bitsFrom(at) == 0, "list of prefixes");
 }
 
-[[gnu::cold]] void PrefixList::write(const uint64_t* hashes, uint8_t* destination) const {
+void PrefixList::write(const uint64_t* hashes, uint8_t* destination) const {
   store<uint64_t>(destination, precision_);
   store<uint64_t>(destination + 8, count_);
   uint8_t* const bits = destination + kFieldBytes;

@@ -1,4 +1,5 @@
-// What the static filter's builder and its queries share. docs/format.md has the definition.
+// What the static filter's builder and its queries share. docs/internals/format.md has the
+// definition.
 //
 // A ribbon (Dillinger and Walzer, 2021) stores a few bits for each slot such that, for every key,
 // the XOR of the slots picked by its 64-bit coefficient, from its start on, is its fingerprint.

@@ -1,5 +1,5 @@
 // The part of a patch between two patchable filters that says what was removed and what was added.
-// docs/format.md has the layout.
+// docs/internals/format.md has the layout.
 #pragma once
 
 #include "bloomery/kinds.hpp"

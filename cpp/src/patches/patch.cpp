@@ -1,7 +1,7 @@
-// The layout is in docs/format.md. A delta lists the bits that turned on, counting only the base's
-// zeros, and then those that turned off, counting only its ones. Adding keys turns none off, and
-// skipping the ones saves a bit for each change. Between two patchable filters, a delta covers only
-// the head of the file, and edits of the lists follow it.
+// The layout is in docs/internals/format.md. A delta lists the bits that turned on, counting only
+// the base's zeros, and then those that turned off, counting only its ones. Adding keys turns none
+// off, and skipping the ones saves a bit for each change. Between two patchable filters, a delta
+// covers only the head of the file, and edits of the lists follow it.
 #include "bloomery/patch.hpp"
 
 #include "format/body.hpp"

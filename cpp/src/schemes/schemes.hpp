@@ -10,7 +10,7 @@
 //   rateFloor(m, hit, n)    the part of the rate that comes from collisions of the hash itself
 //   plan(target, textbook)  a shape for the target, or none
 //
-// The hashes and the probes are part of the file format: see docs/format.md.
+// The hashes and the probes are part of the file format: see docs/internals/format.md.
 #pragma once
 
 #include "schemes/blake2b.hpp"
