@@ -11,6 +11,8 @@ export default [
   ["an exception drops an important rule", "ts/lists/allowed.ts", ' || effect === "important") return false', ") return false", "node/cli/blocklists"],
   ["a DNS exception drops the names under it", "ts/lists/allowed.ts", "depth === 0 && ", "", "node/cli/blocklists"],
   ["an allowed name's parents match by chance", "ts/lists/allowed.ts", "entry.key!, ...parents", "entry.key!", "node/cli/allow"],
+  ["an AdBlock rule with $badfilter blocks", "ts/lists/formats/adblock.ts", "{ effect, cancels, isBare,", "{ effect, cancels: false, isBare,", "node/cli/blocklists"],
+  ["an excluded name's parents may match", `${JOBS}/exclusions.ts`, "yield* this.#parents.keys();", "", "node/cli/domains"],
   ["the spool reads its file from the start", `${IO}/spool.ts`, "[block.offsets, block.bytes], position)", "[block.offsets, block.bytes], 0)", "node/cli/build"],
   ["hashes that share a half are one", `${IO}/hash-spool.ts`, " && halves[at + 1] === halves[end - 1]", "", "node/shards/hash-spool"],
   ["a shard ignores its exclusions", `${JOBS}/shard/split.ts`, "unlisted.next().value", "KeyBatch.from([])", "node/shards/command"],
