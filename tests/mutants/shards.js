@@ -4,9 +4,9 @@ const [LAYOUT, READER] = ["ts/formats/shard-layout.ts", "ts/query/shards"];
 // prettier-ignore
 export default [
   ["a shard is chosen by other bits", LAYOUT, "(hashes[at + 7] << 24)", "(hashes[at + 3] << 24)", "node/shards/format"],
-  ["a shard of another build is accepted", LAYOUT, "differs(SALT_PARTS.build, SALT_PARTS.shardCount)", "false", "browser/shards"],
-  ["a shard with another number is accepted", LAYOUT, "differs(SALT_PARTS.number, SALT_PARTS.end)", "false", "browser/shards"],
-  ["the manifest's shard count is trusted", LAYOUT, "!differs(SALT_PARTS.shardCount, SALT_PARTS.number) &&", "", "node/shards/reader"],
+  ["a shard of another build is accepted", LAYOUT, "differs(BUILD_AT, COUNT_AT)", "false", "browser/shards"],
+  ["a shard with another number is accepted", LAYOUT, "differs(NUMBER_AT, SALT_BYTES)", "false", "browser/shards"],
+  ["the manifest's shard count is trusted", LAYOUT, "!differs(COUNT_AT, NUMBER_AT) &&", "", "node/shards/reader"],
   ["the manifest's key rule is trusted", LAYOUT, "shard.keyRule === build.keyRule &&", "", "node/shards/reader"],
   ["a shared download answers only its first lookup", `${READER}/shard-set.ts`, "for (const use of uses) use(shard);", "uses[0](shard);", "node/shards/reader"],
   ["a failed download is kept", `${READER}/shard-set.ts`, "} finally {\n        unlist();", "unlist();\n      } finally {", "node/shards/reader"],
