@@ -1,4 +1,5 @@
 // A message is data: text, with options kept apart, so that each front end can spell them its way.
+import type { Facts } from "./facts.js";
 
 type OptionValue = string | number | boolean | readonly string[];
 
@@ -16,6 +17,7 @@ export type Mention = Readonly<Record<string, OptionValue | null>>;
 export interface Message {
   readonly parts: readonly (string | Mention)[];
   readonly fix?: Fix | undefined;
+  readonly facts?: Facts | undefined;
 }
 
 /** How a front end writes options. */
@@ -39,7 +41,15 @@ export function say(texts: TemplateStringsArray, ...inserts: Insert[]): Message 
       : [typeof insert === "object" ? insert : `${insert}`];
     return [text.replace(/\n\s*/g, " "), ...rest];
   });
-  return { parts, fix: inserts.filter(isMessage).find((insert) => insert.fix)?.fix };
+  const first = <Field extends "fix" | "facts">(field: Field) =>
+    inserts.filter(isMessage).find((insert) => insert[field])?.[field];
+  return { parts, fix: first("fix"), facts: first("facts") };
+}
+
+/** Adds facts to a message. Those that it has already are more specific, and stay. */
+export function withFacts(message: Message | string, facts: Facts): Message {
+  const whole = say`${message}`;
+  return { ...whole, facts: { ...facts, ...whole.facts } };
 }
 
 /** Options that remove the problem. Where only the user can choose, mention them without this. */

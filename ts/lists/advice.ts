@@ -1,6 +1,7 @@
 // Advice on a list that is read in the wrong way. It names options only after it has read the
 // list's sample with them.
-import { type Fix, type Message, say } from "../diagnostics/message.js";
+import type { Facts } from "../diagnostics/facts.js";
+import { type Fix, type Message, say, withFacts } from "../diagnostics/message.js";
 import { isHostRule, type KeyRule } from "../keys/rules.js";
 import { FORMATS, ruleOf } from "./formats/index.js";
 import { ADDRESS, isIpv4, looksLikeName } from "./formats/lines.js";
@@ -152,6 +153,11 @@ export function adviseOn(list: List, sample: Sample): Advice | undefined {
   };
 }
 
+export const factsOf = ({ format, rule }: Advice): Facts => ({
+  cause: "other-format",
+  looksLike: { format, rule },
+});
+
 /** What to do about `text`, which is not a valid entry. `count` entries before it were. */
 export function remedyFor(
   text: string,
@@ -169,24 +175,34 @@ export function remedyFor(
       return say`For entries that cover their subdomains, pass ${list.fix(advice.options)}.`;
     }
     const otherwise = advice.isClose ? say` Otherwise correct it, or pass ${skip}` : "";
-    return say`It looks like ${advice.looksLike}: pass ${list.fix(advice.options)}.${otherwise}`;
+    const remedy = say`It looks like ${advice.looksLike}: pass ${list.fix(advice.options)}.`;
+    return withFacts(say`${remedy}${otherwise}`, factsOf(advice));
   }
   if (/^(<|\d{3}\b:?\s+\p{L})/u.test(entry))
-    return "It looks like an error page: download the list again.";
+    return withFacts("It looks like an error page: download the list again.", {
+      cause: "error-page",
+    });
   const shape = unreadShape([sample.texts[0] ?? "", entry]);
-  if (shape?.line.test(entry)) return shape.sentence;
+  if (shape?.line.test(entry)) return withFacts(shape.sentence, { cause: shape.cause });
   if (isHostRule(list.rule) && /^[a-z]+:\/\/|^[^\s@]+@\S+$|^[\w-]+\.[\w.:-]+\//i.test(entry)) {
-    return say`A URL or an e-mail address is never cut down to its host, which would list the whole
+    const remedy = say`A URL or an e-mail address is never cut down to its host, which would list the whole
       site. Write the host alone, build URLs with ${{ keys: "url" }}, or pass ${skip}`;
+    return withFacts(remedy, { cause: "whole-url" });
   }
   const mark = sample.format && /^(#|!|;|\/\/)/.exec(entry)?.[0];
-  if (mark) return say`If it is a comment, pass ${list.fix(list.commentOption(mark))}.`;
+  if (mark) {
+    const remedy = say`If it is a comment, pass ${list.fix(list.commentOption(mark))}.`;
+    return withFacts(remedy, { cause: "comment" });
+  }
   if (sample.format === "lines" && /[,;\t|]\s*\S/.test(entry)) {
-    return say`If the list is a table, pass ${list.options({ format: "csv" })}, and choose the keys
+    const remedy = say`If the list is a table, pass ${list.options({ format: "csv" })}, and choose the keys
       with ${list.option("column")}.`;
+    return withFacts(remedy, { cause: "rows" });
   }
   if (sample.format === "pwned" && /^[\da-f]+$/i.test(entry) && entry.length % 2) {
-    return "A line from the range API lacks the first five digits of its hash: put them back.";
+    const remedy =
+      "A line from the range API lacks the first five digits of its hash: put them back.";
+    return withFacts(remedy, { cause: "short-hash" });
   }
   return say`Correct it, or pass ${skip}`;
 }

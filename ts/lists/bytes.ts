@@ -1,5 +1,6 @@
 // A list's bytes: decompressed, in small pieces, and not those of some other kind of file.
 import { ListError } from "../diagnostics/errors.js";
+import { withFacts } from "../diagnostics/message.js";
 import type { List } from "./list.js";
 import type { ListFile, ListSource } from "./options.js";
 
@@ -59,7 +60,8 @@ export async function textBytes(input: ListFile, list: List) {
   const warn = (problem: string) => list.warn("lost-data", problem);
   if (GZIP.test(hexOf(file.start))) file = await withStart(input.gunzip(file.all, warn));
   for (const [what, signature] of Object.entries(NOT_TEXT)) {
-    if (signature.test(hexOf(file.start))) throw list.error(undefined, `it is ${what}.`);
+    if (signature.test(hexOf(file.start)))
+      throw list.error(undefined, `it is ${what}.`, { cause: "not-text" });
   }
   return file;
 }
@@ -78,7 +80,8 @@ export function streamSource(name: string, stream: ReadableStream<Uint8Array>): 
       yield* chunksOf(input.pipeThrough(new DecompressionStream("gzip")));
     } catch {
       const problem = "is cut short or damaged, or has several parts, which a browser cannot read";
-      throw new ListError(name, undefined, `its gzip data ${problem}. Unpack it first.`);
+      const message = `its gzip data ${problem}. Unpack it first.`;
+      throw new ListError(name, undefined, withFacts(message, { cause: "bad-gzip" }));
     }
   }
   const bytes = chunksOf(stream);

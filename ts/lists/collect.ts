@@ -4,7 +4,7 @@
 //   for await (const keys of collector.keys()) members.push(...keys);
 //   StaticFilter.build(members, { ...settings, ...collector.absentKeys() });
 import { badOption, ToolError } from "../diagnostics/errors.js";
-import { fix, type Message, named, say } from "../diagnostics/message.js";
+import { fix, type Message, named, say, withFacts } from "../diagnostics/message.js";
 import type { Reporter } from "../diagnostics/reporter.js";
 import { andMore, counted, grouped, quoted } from "../diagnostics/wording.js";
 import { type KeyRule, toBytes } from "../keys/rules.js";
@@ -229,7 +229,7 @@ export class KeyCollector {
       if (!this.#screen.admits(name)) return (list.skip(name, line, "public-suffix"), false);
       if (!name.includes(".") && !list.isLookup) {
         const oddity = "a name of one label, which matches only itself and no name under it";
-        list.notice(oddity, line, name);
+        list.notice(oddity, line, name, "one-label");
       }
     }
     this.allowed.noteListed(entry);
@@ -243,7 +243,7 @@ export class KeyCollector {
       const shown = andMore(suffixes.slice(0, MAX_NAMES_SHOWN).map(quoted), suffixes.length);
       const warning = say`A listed public suffix covers every site under it: ${shown}. To leave out
         such entries, pass ${fix({ dropPublicSuffixes: true })}.`;
-      this.reporter.warn("public-suffix", warning);
+      this.reporter.warn("public-suffix", withFacts(warning, { text: suffixes[0] }));
     }
     if (count > 0 || this.options.allowEmpty) return;
     const cause = this.#screen?.listed.size
@@ -266,6 +266,7 @@ function checkLimit(batch: Entry[], count: number, { entries, advice }: EntryLim
   throw extra.list.error(
     extra.line,
     say`a build takes at most ${grouped(entries)} such entries. ${advice}`,
+    { cause: "past-limit" },
   );
 }
 

@@ -1,7 +1,8 @@
 // Decides a list's format, and stops where a guess could change a key.
-import { type Message, say } from "../diagnostics/message.js";
+import type { Facts } from "../diagnostics/facts.js";
+import { type Message, say, withFacts } from "../diagnostics/message.js";
 import { quoted } from "../diagnostics/wording.js";
-import { adviseOn } from "./advice.js";
+import { adviseOn, factsOf } from "./advice.js";
 import { isStrict, type List, refusesRows, SAMPLE_SIZE } from "./list.js";
 import { type Format, formatByName } from "./options.js";
 import { unreadShape } from "./shapes.js";
@@ -31,17 +32,18 @@ export function detectFormat(sample: string, list: List, isRuleFixed: boolean): 
   const lines = sample.split("\n");
   const about = (index: number, problem: Message | string) =>
     say`${quoted(lines[index])} ${problem}${list.orWholeLines()}`;
-  const refusal = (index: number, problem: Message | string) =>
-    list.error(index + 1, about(index, problem));
+  const refusal = (index: number, problem: Message | string, facts?: Facts) =>
+    list.error(index + 1, about(index, problem), { text: lines[index], ...facts });
   if (HTML_START.test(sample)) {
     const first = lines.findIndex((line) => line.trim());
-    throw refusal(first, "is HTML or XML, as a failed download leaves. Download the list again.");
+    const problem = "is HTML or XML, as a failed download leaves. Download the list again.";
+    throw refusal(first, problem, { cause: "error-page" });
   }
   const named = formatByName(list.settings.source);
   if (named) return named;
   if (JSON_START.test(sample)) {
     const guess = say`it starts like JSON and is read as JSON (${list.fix({ format: "json" })} says so)`;
-    list.warn("guessed-layout", say`${guess}.${list.orWholeLines()}`);
+    list.warn("guessed-layout", say`${guess}.${list.orWholeLines()}`, { cause: "guessed-json" });
     return "json";
   }
   if (list.settings.table) return "csv";
@@ -51,7 +53,11 @@ export function detectFormat(sample: string, list: List, isRuleFixed: boolean): 
     const { format, index, looksLike, options } = advice;
     // Under a rule for any text, other lines may be meant as they are, and draw only a warning.
     if (isStrict(list.rule) || (format === "hosts" && BLOCKED_HOST.test(lines[index]))) {
-      throw refusal(index, say`looks like ${looksLike}: pass ${list.fix(options)}.`);
+      throw refusal(
+        index,
+        say`looks like ${looksLike}: pass ${list.fix(options)}.`,
+        factsOf(advice),
+      );
     }
   }
   const isTakenWhole = (advice && advice.rule !== "url") || unreadShape(lines)?.isFile;
@@ -66,7 +72,10 @@ export function detectFormat(sample: string, list: List, isRuleFixed: boolean): 
   if (weak) {
     const index = lines.indexOf(weak.alike[0]);
     const doubt = say`line ${index + 1}, ${about(index, weak.problem)}`;
-    list.warn("guessed-layout", say`whole lines are taken as keys, but ${doubt}`);
+    list.warn("guessed-layout", say`whole lines are taken as keys, but ${doubt}`, {
+      line: index + 1,
+      text: lines[index],
+    });
   }
   return "lines";
 }
@@ -78,12 +87,18 @@ function likenessesOf(items: string[], list: List): { alike: string[]; problem: 
   const likenesses = [
     {
       alike: items.filter((line) => /^"([^"]|"")*",?$/.test(line.trim())),
-      problem: say`is in quotes. To remove them, pass ${list.fix({ format: "csv", header: false })}.`,
+      problem: withFacts(
+        say`is in quotes. To remove them, pass ${list.fix({ format: "csv", header: false })}.`,
+        { cause: "quoted-lines" },
+      ),
     },
     ...SEPARATORS.map((separator) => ({
       alike: items.filter((line) => line.trim().split(separator).length >= minCells),
-      problem: say`looks like a row of a table, with ${quoted(separator)} between its columns.
+      problem: withFacts(
+        say`looks like a row of a table, with ${quoted(separator)} between its columns.
         Choose one with ${list.option("column")}, by its name or number.`,
+        { cause: "rows" },
+      ),
     })),
   ];
   return likenesses.filter(({ alike }) => alike.length >= minLines);

@@ -1,6 +1,7 @@
 // One list as the parser of a format sees it: its settings, where its entries go, and its messages.
 import { ListError } from "../diagnostics/errors.js";
-import { type Fix, fix, type Message, named, say } from "../diagnostics/message.js";
+import type { Cause, Facts } from "../diagnostics/facts.js";
+import { type Fix, fix, type Message, named, say, withFacts } from "../diagnostics/message.js";
 import type { DiagnosticCode } from "../diagnostics/reporter.js";
 import { grouped } from "../diagnostics/wording.js";
 import { type KeyRule, normalize, type Normalized } from "../keys/rules.js";
@@ -95,9 +96,9 @@ export abstract class List {
   abstract skip(text: string, line: number, reason: SkipReason): void;
   /** Stops at an entry that is not what was `expected`, or skips it under --skip-invalid. */
   abstract reject(text: string, line: number, expected: string): void;
-  abstract warn(code: DiagnosticCode, message: Message | string): void;
+  abstract warn(code: DiagnosticCode, message: Message | string, facts?: Facts): void;
   /** Counts something odd, which becomes one warning when the list ends. */
-  abstract notice(problem: Message | string, line: number, text: string): void;
+  abstract notice(problem: Message | string, line: number, text: string, cause: Cause): void;
 
   /** One of this list's options, for a message: --column, or --exclude-column. */
   option(name: keyof ListSettings | keyof NonNullable<ListSettings["table"]>) {
@@ -120,12 +121,13 @@ export abstract class List {
     return { comment: comment ? [...comment, mark] : mark };
   }
 
-  error(line: number | undefined, problem: Message | string): ListError {
-    return new ListError(this.settings.source.name, line, problem);
+  error(line: number | undefined, problem: Message | string, facts: Facts): ListError {
+    return new ListError(this.settings.source.name, line, withFacts(problem, { line, ...facts }));
   }
 
   pastLimit(line: number, what: string, limit: number, unit: string): ListError {
-    return this.error(line, `${what} has more than ${grouped(limit)} ${unit}, which is the limit.`);
+    const problem = `${what} has more than ${grouped(limit)} ${unit}, which is the limit.`;
+    return this.error(line, problem, { cause: "past-limit" });
   }
 
   /** The last sentence of many messages. A line that is in doubt is never a host name or a hash. */

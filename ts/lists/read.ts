@@ -1,10 +1,11 @@
 // Reads one list of any format as a stream of checked entries, and says what was odd about it.
 import { describe } from "../common/checks.js";
-import { type Message, say, spelled } from "../diagnostics/message.js";
+import type { Cause, Facts } from "../diagnostics/facts.js";
+import { type Message, say, spelled, withFacts } from "../diagnostics/message.js";
 import type { DiagnosticCode, Reporter } from "../diagnostics/reporter.js";
 import { andMore, grouped, quoted } from "../diagnostics/wording.js";
 import type { KeyRule, Normalized } from "../keys/rules.js";
-import { adviseOn, remedyFor, type Sample } from "./advice.js";
+import { adviseOn, factsOf, remedyFor, type Sample } from "./advice.js";
 import { peek, textBytes } from "./bytes.js";
 import { detectFormat, sampleOf } from "./detect.js";
 import { FORMATS } from "./formats/index.js";
@@ -48,7 +49,7 @@ export class ListReader extends List {
   readonly skipped: Partial<Record<SkipReason, number>> = {};
   /** Known once the first entries have come. Undefined if a script's entries are taken whole. */
   format: Format | undefined;
-  readonly #notices = new Map<string, { code: DiagnosticCode; count: number; word: Wording }>();
+  readonly #notices = new Map<string, Notice>();
   readonly #remarks: TextRemarks | undefined;
   readonly #sample: Sample & { lines: number[] };
   #batch: Entry[] = [];
@@ -94,7 +95,12 @@ export class ListReader extends List {
     if (!this.isLookup || this.settings.skipInvalid) {
       if (key === undefined) return this.reject(text, line, VALID_ENTRY[rule]!);
       if (rule === "hex" && key.length !== (this.#firstKeyLength ??= key.length)) {
-        this.notice("not as long as the first key, so it may be cut short", line, text);
+        this.notice(
+          "not as long as the first key, so it may be cut short",
+          line,
+          text,
+          "short-hash",
+        );
       }
     }
     this.#remarks?.look(text, line, this.count === 0 && this.format === "lines");
@@ -104,30 +110,36 @@ export class ListReader extends List {
 
   skip(text: string, line: number, reason: SkipReason, why = SKIP_REASONS[reason]): void {
     this.skipped[reason] = (this.skipped[reason] ?? 0) + 1;
-    if (why) this.notice(`skipped, since ${why}`, line, text, "skipped-entry");
+    const cause = reason === "invalid" ? "skipped-invalid" : "skipped-rule";
+    if (why) this.notice(`skipped, since ${why}`, line, text, cause, "skipped-entry");
   }
 
   reject(text: string, line: number, expected: string): void {
     if (this.settings.skipInvalid) return this.skip(text, line, "invalid", `it is not ${expected}`);
     const remedy = remedyFor(text, this.count, this, this.#sample);
-    throw this.error(line, say`${quoted(text)} is not ${expected}. ${remedy}`);
+    throw this.error(line, say`${quoted(text)} is not ${expected}. ${remedy}`, {
+      cause: "invalid",
+      text,
+    });
   }
 
-  warn(code: DiagnosticCode, message: Message | string): void {
-    this.context.reporter.warn(code, say`${this.settings.source.name}: ${message}`);
+  warn(code: DiagnosticCode, message: Message | string, facts: Facts = {}): void {
+    const named = say`${this.settings.source.name}: ${message}`;
+    this.context.reporter.warn(code, withFacts(named, facts));
   }
 
   notice(
     problem: Message | string,
     line: number,
     text: string,
+    cause: Cause,
     code: DiagnosticCode = "odd-entry",
   ) {
     const seen = this.#notices.get(spelled(problem));
     if (seen) return void seen.count++;
     const first = `${grouped(line)} (${quoted(text)})`;
     const word = (count: number) => say`line ${andMore([first], count)}: ${problem}.`;
-    this.#notices.set(spelled(problem), { code, count: 1, word });
+    this.#notices.set(spelled(problem), { code, count: 1, word, facts: { cause, line, text } });
   }
 
   /** Refuses a list with no keys, and gives the warnings. Call it after the last entry. */
@@ -138,11 +150,12 @@ export class ListReader extends List {
       const advice = last
         ? say`See ${last.word(last.count)}`
         : say`If that is right, pass ${this.fix({ allowEmpty: true })}.`;
-      throw this.error(undefined, say`it holds no keys. ${advice}`);
+      throw this.error(undefined, say`it holds no keys. ${advice}`, { cause: "no-keys" });
     }
     // In the wrong format the other warnings would mislead.
     if (!this.isLookup && (this.#warnOfShape() || this.#adviseOnRule())) return;
-    for (const { code, count, word } of notices) this.warn(code, word(count));
+    for (const { code, count, word, facts } of notices)
+      this.warn(code, word(count), { ...facts, count });
   }
 
   /** Warns if no option reads the list, or some of its entries. True if that is the whole list. */
@@ -152,8 +165,9 @@ export class ListReader extends List {
     const isSettled = this.rule === "exact" && this.settings.format === "lines";
     const shape = format === "lines" && !isSettled && unreadShape(texts);
     if (!shape) return false;
-    const example = `line ${grouped(lines[shape.index])} (${quoted(texts[shape.index])})`;
-    this.warn("unread-shape", `${example}: ${shape.sentence}`);
+    const [line, text] = [lines[shape.index], texts[shape.index]];
+    const example = `line ${grouped(line)} (${quoted(text)})`;
+    this.warn("unread-shape", `${example}: ${shape.sentence}`, { cause: shape.cause, line, text });
     return shape.isFile ?? false;
   }
 
@@ -162,12 +176,13 @@ export class ListReader extends List {
     const advice = this.#remarks && adviseOn(this, this.#sample);
     if (!advice) return (this.#remarks?.warnOfCase(), false);
     const { looksLike, index, options, rule, format } = advice;
-    const example = `line ${grouped(this.#sample.lines[index])}, ${quoted(this.#sample.texts[index])}`;
+    const [line, text] = [this.#sample.lines[index], this.#sample.texts[index]];
+    const example = `line ${grouped(line)}, ${quoted(text)}`;
     const orHost = say` Or use ${{ keys: "host" }}, if a name must not cover its subdomains.`;
     const warning = say`most entries look like ${looksLike} (${example}), but
       ${{ keys: this.rule }} finds them only as they are written there. Pass
       ${this.fix(options)}.${rule === "domain" && format === "lines" ? orHost : ""}`;
-    this.warn("other-format", warning);
+    this.warn("other-format", warning, { ...factsOf(advice), line, text });
     return format !== "lines";
   }
 
@@ -229,5 +244,10 @@ export class ListReader extends List {
   }
 }
 
-/** The warning for `count` lines that are odd in the same way. */
-type Wording = (count: number) => Message;
+/** The lines that are odd in one way. They become one warning, about the first. */
+interface Notice {
+  code: DiagnosticCode;
+  count: number;
+  word: (count: number) => Message;
+  facts: Facts;
+}

@@ -20,9 +20,14 @@ export class TextRemarks {
     const { rule, settings } = list;
     const key = rule === "exact" ? text : text.trim();
     if (key !== key.trim())
-      list.notice("spaces around a key, which the exact rule keeps", line, key);
+      list.notice("spaces around a key, which the exact rule keeps", line, key, "spaces");
     if (HIDDEN.test(key))
-      list.notice("an invisible or damaged character, kept in the key", line, key);
+      list.notice(
+        "an invisible or damaged character, kept in the key",
+        line,
+        key,
+        "hidden-character",
+      );
     if (rule === "text") {
       if (!this.#firstCapital && key !== key.toLowerCase())
         this.#firstCapital = `line ${grouped(line)}, ${quoted(key)}`;
@@ -34,12 +39,13 @@ export class TextRemarks {
     const mark = !settings.comment && COMMENT_START.exec(key)?.[0];
     if (mark) {
       const advice = say`if such lines are comments, pass ${list.options({ comment: mark })}`;
-      list.notice(say`kept as a key; ${advice}. ${this.#ifPasswords()}`, line, key);
+      list.notice(say`kept as a key; ${advice}. ${this.#ifPasswords()}`, line, key, "comment-kept");
     }
-    if (key.includes(" # ")) list.notice('what follows "#" is kept as part of the key', line, key);
+    if (key.includes(" # "))
+      list.notice('what follows "#" is kept as part of the key', line, key, "comment-kept");
     if (isFirstLine && !settings.format && !settings.skip && USUAL_HEADER.test(key)) {
       const advice = say`if it is a header, pass ${list.options({ skip: line })}`;
-      list.notice(say`kept as a key; ${advice}`, line, key);
+      list.notice(say`kept as a key; ${advice}`, line, key, "header-kept");
     }
   }
 

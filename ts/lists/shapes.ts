@@ -1,6 +1,8 @@
 // Kinds of list that no option reads correctly. Each gets one plain sentence, and no parser.
+import type { Cause } from "../diagnostics/facts.js";
 
 interface Shape {
+  cause: Cause;
   /** One of its lines. */
   line: RegExp;
   /** Its first line, if that is always alike. */
@@ -15,6 +17,7 @@ const FILE_SHARE = 0.2;
 
 const SHAPES: Shape[] = [
   {
+    cause: "hunspell",
     line: /^[^\s/]+\/[^\s/]+(\s|$)/,
     first: /^\d+$/,
     isFile: true,
@@ -22,17 +25,20 @@ const SHAPES: Shape[] = [
       "This looks like a Hunspell dictionary, whose affixes must be expanded first, as with unmunch.",
   },
   {
+    cause: "yaml",
     line: /^(---$|- +\S|[\w-]+:$)/,
     isFile: true,
     sentence: "This looks like YAML, which is not read: convert it to JSON.",
   },
   {
+    cause: "cidr",
     line: /^(\d{1,3}(\.\d{1,3}){3}|[\da-f]{0,4}(:[\da-f]{0,4}){2,7})\/\d{1,3}(\s+[#;]|$)/i,
     sentence:
       "A CIDR range of addresses is not one key, so no address in it would be found; a sorted " +
       "table suits ranges better than a filter.",
   },
   {
+    cause: "ipv6",
     line: /^(?=.*::|(?:[^:]+:){7})(?=.*[\da-f]{3}|::)[\da-f]{0,4}(:[\da-f]{0,4}){2,7}$/i,
     sentence:
       "An IPv6 address is not a host name, and as text it matches only as it is written: put the " +

@@ -12,6 +12,7 @@ export async function* readText(bytes: Bytes, start: Uint8Array, list: List) {
   const decoder = new TextDecoder(encoding, { fatal: true });
   const as = (encoding: string) => list.options({ encoding });
   let [line, heldCr, sawLf, firstLoneCr] = [1, "", false, 0];
+  let isFirstPiece = true;
   const lineAt = (text: string, at: number) =>
     line + text.slice(0, at).split(/\r\n?|\n/).length - 1;
 
@@ -20,18 +21,23 @@ export async function* readText(bytes: Bytes, start: Uint8Array, list: List) {
     try {
       text += decoder.decode(piece, { stream: piece !== undefined });
     } catch {
-      // The error has no position. The piece may start inside a character, which is not the fault.
-      text += new TextDecoder(encoding).decode(piece, { stream: true }).replace(/^\ufffd+/, "");
+      // The error has no position. A later piece may start inside a character, which is no fault.
+      const lenient = new TextDecoder(encoding).decode(piece, { stream: true });
+      text += isFirstPiece ? lenient : lenient.replace(/^\ufffd{1,3}/, "");
       const problem = say`bytes that are not ${encoding.toUpperCase()}. If this is a list, name its
         encoding with ${list.option("encoding")}, such as windows-1252, gb18030, big5 or
         shift_jis.`;
-      throw list.error(lineAt(text, Math.max(0, text.indexOf("\ufffd"))), problem);
+      throw list.error(lineAt(text, Math.max(0, text.indexOf("\ufffd"))), problem, {
+        cause: "encoding",
+        bytes: piece,
+      });
     }
     if (!list.settings.encoding && text.includes("\0")) {
       const problem = say`a NUL character, so this may not be text. If it is UTF-16, pass
         ${as("utf-16le")} or utf-16be; to keep NULs, pass ${as("utf-8")}.`;
-      throw list.error(lineAt(text, text.indexOf("\0")), problem);
+      throw list.error(lineAt(text, text.indexOf("\0")), problem, { cause: "nul" });
     }
+    isFirstPiece = false;
     sawLf ||= text.includes("\n");
     const loneCr = firstLoneCr ? -1 : text.search(/\r[^\r\n]/);
     if (loneCr >= 0) firstLoneCr = lineAt(text, loneCr);
@@ -46,7 +52,10 @@ export async function* readText(bytes: Bytes, start: Uint8Array, list: List) {
   yield decode();
   if (sawLf && firstLoneCr) {
     const first = `the first on line ${grouped(firstLoneCr)}`;
-    list.warn("odd-entry", `a lone carriage return was read as a line end (${first}).`);
+    list.warn("odd-entry", `a lone carriage return was read as a line end (${first}).`, {
+      cause: "lone-cr",
+      line: firstLoneCr,
+    });
   }
 }
 

@@ -26,7 +26,7 @@ export async function* readJson(sample: string, text: AsyncIterable<string>, lis
         part === none
           ? "the JSON is cut short"
           : `${quoted(part.trim())} is not valid JSON (${(error as Error).message})`;
-      throw list.error(picker.line, say`${problem}.${list.orWholeLines()}`);
+      throw list.error(picker.line, say`${problem}.${list.orWholeLines()}`, { cause: "bad-json" });
     }
     picker.idleLength += part === none ? 0 : part.length;
     if (tokens !== none) for (const token of getManyValues(tokens)) picker.take(token);
@@ -121,7 +121,7 @@ class KeyPicker {
 
   #startField(record: OpenRecord, name: string | number): void {
     const column = this.#column;
-    if (++record.fields <= 10) record.firstNames.push(quoted(String(name)));
+    if (++record.fields <= 10) record.firstNames.push(String(name));
     record.match = undefined;
     if (name === column) record.match = "exact";
     else if (typeof name === "string" && column !== undefined && isSameName(name, String(column)))
@@ -133,7 +133,8 @@ class KeyPicker {
     const { name } = token;
     this.idleLength = 0;
     if (name === "stringValue" || name === "numberValue") return this.list.add(token.value, line);
-    if (name === "nullValue") return this.list.notice("a null, which gives no key", line, "null");
+    if (name === "nullValue")
+      return this.list.notice("a null, which gives no key", line, "null", "empty-cell");
     const text = "value" in token ? String(token.value) : name === "startArray" ? "[…]" : "{…}";
     this.list.reject(text, line, "a string or a number");
   }
@@ -148,16 +149,21 @@ class KeyPicker {
     const { list } = this;
     const row = record.isArray
       ? `an array of ${record.fields} values`
-      : `an object with the fields ${record.firstNames.join(", ") || "(none)"}`;
+      : `an object with the fields ${record.firstNames.map(quoted).join(", ") || "(none)"}`;
     const wanted = this.#column === undefined ? undefined : quoted(String(this.#column));
     if (list.settings.skipInvalid && wanted) {
       return list.reject(record.isArray ? "[…]" : "{…}", this.line, `a row with one ${wanted}`);
     }
+    const columns = {
+      cells: record.firstNames,
+      are: record.isArray ? "unknown" : "fields",
+    } as const;
     const advice = say`choose one with ${list.option("column")}, by its ${record.isArray ? "number" : "name"}`;
     const skip = say`, or pass ${list.options({ skipInvalid: true })} to leave out such rows`;
     throw list.error(
       this.line,
       wanted ? say`${row}, but no single ${wanted}: ${advice}${skip}.` : say`${row}: ${advice}.`,
+      { cause: wanted ? "no-such-column" : "which-column", columns },
     );
   }
 }

@@ -94,7 +94,7 @@ export function findDialect(sample: string, list: List): Dialect {
   if (votes(best) > votes(second) || typeof column === "string") return best;
   const problem = say`both ${quoted(best.separator)} and ${quoted(second.separator)} split the rows
     alike. Say which is between the columns with ${list.option("separator")}.`;
-  throw list.error(best.rows[0].line, problem);
+  throw list.error(best.rows[0].line, problem, { cause: "which-separator" });
 }
 
 /** The rows near the top in which a cell is `name`. */

@@ -1,4 +1,5 @@
 // Finds where a table's data starts and which column holds the keys. It never guesses a row away.
+import type { Columns } from "../../diagnostics/facts.js";
 import { say } from "../../diagnostics/message.js";
 import { counted, grouped, quoted } from "../../diagnostics/wording.js";
 import { isSameName, type List } from "../list.js";
@@ -34,7 +35,7 @@ export function findLayout(dialect: Dialect, list: List): Layout {
   if (header !== rows[0]) {
     const warning = say`the header is on line ${grouped(header.line)}; what stands above it, from
       ${cellsShown(rows[0])}, gave no key (${list.fix({ skip: header.line - 1 })} says so).`;
-    list.warn("guessed-layout", warning);
+    list.warn("guessed-layout", warning, { cause: "header-below", line: header.line });
   }
   const data = rowsBelow(header, rows);
   // Some programs end every row but the header with a separator.
@@ -74,12 +75,17 @@ function namesNumbers(row: Row, rows: Row[]): boolean {
   return cellsOverNumbers(row, rows).some((cell) => !NUMBER.test(cell));
 }
 
+function columnsOf(top: Row, rows: Row[]): Columns {
+  return { cells: top.cells, are: namesNumbers(top, rows) ? "headings" : "unknown" };
+}
+
 function unclearHeader(header: Row, index: number, list: List): Error {
   return list.error(
     header.line,
     say`${cellsShown(header)} may be the header, but the row above it may be part of the table.
       If this is the header, pass ${list.options({ skip: header.line - 1 })}. If not, pass
       ${list.options({ column: index + 1, header: false })}, and skip any real one.`,
+    { cause: "header-or-key", text: header.cells[index] },
   );
 }
 
@@ -99,14 +105,20 @@ function byName({ rows, separator }: Dialect, name: string, list: List) {
             Pass one of those, or a number, to ${list.option("column")}.`
         : say`${list.option("comment")} removed the header, which names ${quoted(name)}.
             Pass ${list.fix({ column: place + 1, header: false })}.`;
-    throw list.error(top.line, problem);
+    throw list.error(top.line, problem, {
+      cause: place === undefined ? "no-such-column" : "header-removed",
+      columns: columnsOf(top, rows),
+    });
   }
   const places = [...header.cells.keys()].filter((place) => isSameName(header.cells[place], name));
   if (places.length > 1) {
     const problem = say`columns ${places.map((place) => place + 1).join(" and ")} have the name
       ${quoted(name)}. Give ${list.option("column")} a number, and pass
       ${list.options({ header: true })}.`;
-    throw list.error(header.line, problem);
+    throw list.error(header.line, problem, {
+      cause: "which-column",
+      columns: { cells: header.cells, are: "headings" },
+    });
   }
   // In a list of passwords with no header, "password" is on line 2.
   const above = rowTouching(header, rows);
@@ -122,7 +134,7 @@ function byPlace({ rows, separator }: Dialect, column: number | undefined, list:
   if (rows.every(({ cells }) => cells.length <= index)) {
     const problem = say`there is no column ${column!}, only ${counted(top.cells.length, "column")}
       (${cellsShown(top)}). If they are split wrongly, pass ${list.option("separator")}.`;
-    throw list.error(top.line, problem);
+    throw list.error(top.line, problem, { cause: "no-such-column", columns: columnsOf(top, rows) });
   }
   const stated = list.settings.table?.header;
   const [header, noHeader] = [true, false].map((header) => list.options({ header }));
@@ -131,7 +143,7 @@ function byPlace({ rows, separator }: Dialect, column: number | undefined, list:
     const warning = say`line ${grouped(top.line)} is taken as the header, but
       ${list.option("comment")} may have removed the real one. If so, pass ${noHeader} instead of
       ${header}.`;
-    list.warn("guessed-layout", warning);
+    list.warn("guessed-layout", warning, { cause: "header-removed", line: top.line });
   }
   if (stated !== undefined)
     return { header: stated ? statedHeader(rows, index, list) : undefined, index };
@@ -140,12 +152,12 @@ function byPlace({ rows, separator }: Dialect, column: number | undefined, list:
   if (column === undefined || top !== rows[0] || namesNumbers(top, rows)) {
     const problem = say`${quoted(cell)} may be a header or a key. Pass ${header} (or its name to
       ${list.option("column")}) if it is a header, or ${noHeader} if it is a key.`;
-    throw list.error(top.line, problem);
+    throw list.error(top.line, problem, { cause: "header-or-key", text: cell });
   }
   if (cellsOverNumbers(top, rows).length === 0) {
     const warning = say`line ${grouped(top.line)}, ${quoted(cell)}, is kept as a key (${noHeader}
       says so). If it is a header, pass ${header}.`;
-    list.warn("guessed-layout", warning);
+    list.warn("guessed-layout", warning, { cause: "header-kept", line: top.line, text: cell });
   }
   return { index };
 }
@@ -159,7 +171,7 @@ function statedHeader(rows: Row[], index: number, list: List): Row {
   if (next && namesNumbers(next, rows)) {
     const advice = say`a second header, it seems, but kept as a key;
       ${list.options({ skip: next.line - 1 })} drops it`;
-    list.notice(advice, next.line, next.cells[index] ?? "");
+    list.notice(advice, next.line, next.cells[index] ?? "", "header-kept");
   }
   return header;
 }
@@ -175,5 +187,5 @@ function onlyColumn(rows: Row[], list: List): number {
   const otherwise = top.cells[0].startsWith("#") ? "" : list.orWholeLines();
   const problem = say`there are ${used.length} columns (${cellsShown(top)}). Choose one with
     ${list.option("column")}, by its name or number.${otherwise}`;
-  throw list.error(top.line, problem);
+  throw list.error(top.line, problem, { cause: "which-column", columns: columnsOf(top, rows) });
 }

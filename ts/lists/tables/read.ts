@@ -28,7 +28,9 @@ export async function* readTable(sample: string, text: AsyncIterable<string>, li
     for await (const piece of text) {
       if (!/[^\s,;|"]/.test(piece)) continue;
       const sample = counted(SAMPLE_SIZE, "character");
-      throw list.error(1, `no row starts in the first ${sample}. Drop the blank lines.`);
+      throw list.error(1, `no row starts in the first ${sample}. Drop the blank lines.`, {
+        cause: "past-limit",
+      });
     }
     return;
   }
@@ -52,7 +54,9 @@ export async function* readTable(sample: string, text: AsyncIterable<string>, li
     if (quotesInDoubt && input.includes('"')) {
       quotesInDoubt = false;
       const advice = say`To keep them, pass ${list.options({ noQuotes: true })}.`;
-      list.warn("guessed-layout", say`quotes around cells are removed, as in CSV. ${advice}`);
+      list.warn("guessed-layout", say`quotes around cells are removed, as in CSV. ${advice}`, {
+        cause: "quotes-removed",
+      });
     }
     yield;
   }
@@ -92,6 +96,7 @@ function quoteError(line: number, list: List): Error {
     line,
     say`a quote is out of place, or never closed. If quotes are ordinary characters in this file,
       pass ${list.options({ noQuotes: true })}.${list.orWholeLines()}`,
+    { cause: "stray-quote" },
   );
 }
 
@@ -105,7 +110,11 @@ function takeRow({ line, text: row }: RawRow, cells: string[], layout: Layout, l
   if (heading === undefined && index > 0 && !separator.trim() && losesHostNames(row, text)) {
     const problem = say`${quoted(row)} is a line of a hosts file, and one column would lose names.
       Pass ${list.options({ format: "hosts" })} and no table option.`;
-    throw list.error(line, problem);
+    throw list.error(line, problem, {
+      cause: "other-format",
+      text: row,
+      looksLike: { format: "hosts", rule: "host" },
+    });
   }
   if (cells.length !== width && !list.settings.table?.ragged) {
     const ragged = list.options({ ragged: true });
@@ -115,26 +124,41 @@ function takeRow({ line, text: row }: RawRow, cells: string[], layout: Layout, l
         : say`Put a cell that holds ${quoted(separator)} in quotes, or pass ${ragged} to take
             column ${index + 1} wherever a row has one.${list.orWholeLines()}`;
       const sizes = `${counted(cells.length, "cell")}, but the table has ${counted(width, "column")}`;
-      throw list.error(line, say`${quoted(row)} has ${sizes}. ${advice}`);
+      throw list.error(line, say`${quoted(row)} has ${sizes}. ${advice}`, {
+        cause: row.startsWith("#") ? "comment" : "row-length",
+        text: row,
+      });
     }
-    list.notice(say`a row with too few cells (${ragged} allows it)`, line, row);
+    list.notice(say`a row with too few cells (${ragged} allows it)`, line, row, "row-length");
   }
   if (row.includes("\n")) {
     if ((list.rule === "exact" ? text : text.trim()).includes("\n")) {
       const problem = say`the key ${quoted(text)} runs over a line end. If quotes are ordinary
         characters in this file, pass ${list.options({ noQuotes: true })}; a key that does hold a
         line end needs a JSON list.`;
-      throw list.error(line, problem);
+      throw list.error(line, problem, { cause: "stray-quote" });
     }
     const isLikeRow = (part: string) => width > 1 && countOf(separator, part) + 1 >= width;
     if (cells.some((cell) => cell.split("\n").slice(1).some(isLikeRow))) {
-      list.notice("a quoted cell that seems to have swallowed other rows", line, row);
+      list.notice(
+        "a quoted cell that seems to have swallowed other rows",
+        line,
+        row,
+        "stray-quote",
+      );
     }
   }
-  if (!isFilled(text)) list.notice("a row with nothing in the key's column", line, row);
-  else if (text === heading) list.notice("the header again, kept as a key", line, text);
+  if (!isFilled(text))
+    list.notice("a row with nothing in the key's column", line, row, "empty-cell");
+  else if (text === heading)
+    list.notice("the header again, kept as a key", line, text, "header-kept");
   else if (RESPELLED_NUMBER.test(text)) {
-    list.notice("a number that a spreadsheet may have changed, kept as written", line, text);
+    list.notice(
+      "a number that a spreadsheet may have changed, kept as written",
+      line,
+      text,
+      "respelled-number",
+    );
   }
   list.add(text, line);
 }
