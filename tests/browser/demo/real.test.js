@@ -165,7 +165,7 @@ describe("a CSV file of 1,000 addresses", () => {
 
   test("asks for the column, and builds nothing until it has one", async () => {
     await own.upload(name, csv);
-    expect(await own.verdict()).toMatch(/No filter was built.*Choose one with Column/);
+    expect(await own.verdict()).toMatch(/No filter was built.*Pick the one that holds the keys/);
     expect(await own.control("button", "Download the filter").count()).toBe(0);
   });
 
@@ -218,7 +218,8 @@ test.each([
 
 test("text in another encoding is refused until the encoding is chosen", async () => {
   await own.upload("places.txt", Buffer.from("610ab260a4f496f50a", "hex"));
-  expect(await own.verdict()).toMatch(/line 2: .*Encoding/);
+  expect(await own.verdict()).toMatch(/Line 2. .*another encoding/);
+  expect(await own.texts(".remedies button")).toContain("big5: “深水埗”");
   await own.select("Encoding (--encoding)", "big5");
   expect(await own.texts(".first-keys li")).toEqual(["a", "深水埗"]);
 });
@@ -227,7 +228,7 @@ test("a domain list gives the command's file, with invalid entries and suffixes 
   const list = "*.Bücher.example\nnot a name\nco.uk\n";
   await own.upload("domains.txt", list);
   await own.select("Key rule (--keys)", "domain");
-  expect(await own.verdict()).toMatch(/line 2: /);
+  expect(await own.verdict()).toMatch("Line 2, “not a name”. This is not a valid entry");
   await own.press("Set “Skip invalid entries”");
   await own.press("Set “Leave out public suffixes”");
   await own.element.getByText("More options").click();
@@ -262,12 +263,17 @@ test("a drop of several files reads none of them", async () => {
   await own.says("Drop exactly one file");
 });
 
-test.each(["Blocked", "Bloom"])("the kind %s gives the command's file", async (kind) => {
-  await own.choose(kind);
-  await own.upload("list.txt", lines);
-  expect(await own.texts("pre")).toEqual([expect.stringMatching(`--kind ${kind.toLowerCase()} `)]);
-  await expectCommandToAgree("list.txt", lines);
-});
+test.each(["Patchable", "Blocked", "Bloom"])(
+  "the kind %s gives the command's file",
+  async (kind) => {
+    await own.choose(kind);
+    await own.upload("list.txt", lines);
+    expect(await own.texts("pre")).toEqual([
+      expect.stringMatching(`--kind ${kind.toLowerCase()} `),
+    ]);
+    await expectCommandToAgree("list.txt", lines);
+  },
+);
 
 test("builds a Bloom filter of the sample at the rate chosen", async () => {
   await own.choose("Bloom");

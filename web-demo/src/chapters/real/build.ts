@@ -1,16 +1,25 @@
 // Builds the reader's list into the same file as `bloomery build` would, with the command's reader.
-import { BlockedBloomFilter, BloomFilter, deserialize, KeyBatch, StaticFilter } from "bloomery";
+import {
+  BlockedBloomFilter,
+  BloomFilter,
+  deserialize,
+  KeyBatch,
+  PatchableFilter,
+  StaticFilter,
+} from "bloomery";
 import { ToolError } from "../../../../ts/diagnostics/errors.js";
 import { fix, type Message, say } from "../../../../ts/diagnostics/message.js";
 import { type DiagnosticCode, Reporter } from "../../../../ts/diagnostics/reporter.js";
 import { streamSource } from "../../../../ts/lists/bytes.js";
 import { KeyCollector } from "../../../../ts/lists/collect.js";
+import { ruleOf } from "../../../../ts/lists/formats/index.js";
 import { KEY_OPTIONS, LIST_OPTIONS } from "../../../../ts/lists/options.js";
 import { parseOptions } from "../../../../ts/options/schema.js";
 import { countMatches, measurement, type Progress } from "../../experiments/measure.js";
 import { onDemand } from "../../on-demand.js";
-import type { ListResult, ListSettings, Warning } from "./experiment.js";
+import type { ListResult, ListSettings } from "./experiment.js";
 import { asScript, type FilterOptions, MAX_ENTRIES, MAX_KEY_BYTES } from "./options.js";
+import { problemOf } from "./problems.js";
 
 type Steps = AsyncGenerator<Progress<ListResult>, ListResult>;
 
@@ -21,9 +30,9 @@ const READING = 0.7;
 const CANNOT_STOP = say`A Bloom filter cannot stop a lookup there, so they still match. To free
   them, choose ${fix({ kind: "static" })}.`;
 
-/** Keeps each warning as data, since the page spells options as its own controls. */
+/** Keeps each warning as data, for the page to word in the reader's language. */
 class PageReporter extends Reporter {
-  readonly warnings: Warning[] = [];
+  readonly warnings: { code: DiagnosticCode; message: Message }[] = [];
 
   override warn(code: DiagnosticCode, message: Message | string | undefined): void {
     if (message) this.warnings.push({ code, message: say`${message}` });
@@ -35,15 +44,17 @@ function* keysIn(batches: KeyBatch[]) {
 }
 
 function write(batches: KeyBatch[], collector: KeyCollector, { kind, rate }: FilterOptions) {
-  const absent = collector.absentKeys(kind === "static" ? undefined : CANNOT_STOP);
+  const isBloom = kind === "bloom" || kind === "blocked";
+  const absent = collector.absentKeys(isBloom ? CANNOT_STOP : undefined);
   const target = { falsePositiveRate: rate, keyRule: collector.rule };
   // Building the static filter is also the cheapest way to count the distinct keys.
-  const fixed = StaticFilter.build(keysIn(batches), { ...target, ...absent });
+  const Fixed = kind === "patchable" ? PatchableFilter : StaticFilter;
+  const fixed = Fixed.build(keysIn(batches), { ...target, ...absent });
   const distinct = fixed.keyCount;
   const capacity = Math.max(1, distinct);
   const Kind = kind === "blocked" ? BlockedBloomFilter : BloomFilter;
-  const filter = kind === "static" ? fixed : Kind.forCapacity({ ...target, capacity });
-  if (filter.kind !== "static") for (const batch of batches) filter.addMany(batch);
+  const filter = isBloom ? Kind.forCapacity({ ...target, capacity }) : fixed;
+  if ("addMany" in filter) for (const batch of batches) filter.addMany(batch);
   const bytes = filter.serialize();
   fixed.dispose();
   filter.dispose();
@@ -101,7 +112,9 @@ async function* buildOrThrow({ file, options }: ListSettings): Steps {
     entries,
     distinct,
     rule: collector.rule,
-    warnings: reporter.warnings,
+    warnings: reporter.warnings.map(({ code, message }) =>
+      problemOf(code, message, collector.rule),
+    ),
     format: collector.lists[0].format!,
     ignored: blanks + skipped,
     firstKeys: sampleKeys,
@@ -124,7 +137,7 @@ export async function* build(settings: ListSettings): Steps {
   try {
     return yield* buildOrThrow(settings);
   } catch (error) {
-    if (error instanceof ToolError) return { refusal: ToolError.wordingOf(error) };
-    throw error;
+    if (!(error instanceof ToolError)) throw error;
+    return { refusal: problemOf(error.code, ToolError.wordingOf(error), ruleOf(settings.options)) };
   }
 }

@@ -42,4 +42,4 @@ function Real() {
   );
 }
 
-export const real: Chapter = { id: "real", text, Body: Real };
+export const real: Chapter = { id: "real", text, Body: Real, manual: "lists" };

@@ -1,7 +1,7 @@
 import type { KeyRule } from "bloomery";
-import type { Message } from "../../../../ts/diagnostics/message.js";
-import type { DiagnosticCode } from "../../../../ts/diagnostics/reporter.js";
+import type { Fix, Mention } from "../../../../ts/diagnostics/message.js";
 import type { Measurement } from "../../experiments/measure.js";
+import type { Translated } from "../../language.js";
 import { onDemand } from "../../on-demand.js";
 import type { FilterOptions, ReadingOptions } from "./options.js";
 
@@ -10,9 +10,25 @@ export interface ListSettings {
   options: FilterOptions & ReadingOptions;
 }
 
-export interface Warning {
-  code: DiagnosticCode;
-  message: Message;
+/** A column of a table, or a field of JSON, and the options that pick it. */
+export interface Column {
+  name: string;
+  options: ReadingOptions;
+}
+
+/** A refusal or a warning. */
+export interface Problem {
+  sentence: Translated<string>;
+  /** The settings that the sentence is about, if the fault is theirs and not the list's. */
+  wrongSettings: Mention[];
+  remedies: Fix[];
+  /** Whether the one remedy is known to work. Otherwise the reader has to choose. */
+  hasFix: boolean;
+  columns: Column[] | undefined;
+  /** A line that could not be decoded, in each of the likely encodings. */
+  previews: Record<string, string> | undefined;
+  /** As the command would print it. */
+  original: string;
 }
 
 export interface Report {
@@ -26,14 +42,13 @@ export interface Report {
   found: number;
   measured: Measurement;
   firstKeys: string[];
-  warnings: Warning[];
+  warnings: Problem[];
 }
 
 /** Exactly one of these is set. */
 export interface ListResult {
   report?: Report;
-  /** The command's own message. */
-  refusal?: Message;
+  refusal?: Problem;
   tooLarge?: true;
   unreadable?: true;
 }

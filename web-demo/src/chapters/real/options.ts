@@ -2,8 +2,15 @@
 import type { KeyRule } from "bloomery";
 import { asFlags, type Fix, shellWord } from "../../../../ts/diagnostics/message.js";
 import type { ListOptions } from "../../../../ts/lists/options.js";
+import type { Translated } from "../../language.js";
 
-export const KINDS = ["static", "bloom", "blocked"] as const;
+export const KINDS = ["static", "patchable", "bloom", "blocked"] as const;
+
+/** Most bytes decode in all of these, so the one that the reader most likely has comes first. */
+export const LIKELY_ENCODINGS: Translated<string[]> = {
+  en: ["windows-1252", "gb18030", "big5", "shift_jis"],
+  zh: ["gb18030", "big5", "shift_jis", "windows-1252"],
+};
 
 export interface FilterOptions {
   kind: (typeof KINDS)[number];
@@ -36,6 +43,19 @@ export function asControls(fix: Fix): Partial<FilterOptions> & ReadingOptions {
     return [name, typeof value === "boolean" ? value : [value].flat().join(" ")];
   });
   return Object.fromEntries(values) as ReadingOptions;
+}
+
+const FOR_TABLES = ["column", "header", "separator", "noQuotes", "ragged"];
+
+/** Whether a list in this format may have columns. Without a format, its name decides. */
+export const mayHaveColumns = ({ format }: ReadingOptions) =>
+  format === undefined || format === "csv" || format === "json";
+
+/** The options after `changes`. A format of lines ends those for tables, which it would refuse. */
+export function changed(options: ReadingOptions, changes: ReadingOptions): ReadingOptions {
+  const merged = { ...options, ...changes };
+  if (changes.format === options.format || mayHaveColumns(changes)) return merged;
+  return Object.fromEntries(Object.entries(merged).filter(([name]) => !FOR_TABLES.includes(name)));
 }
 
 export const filterName = (listName: string) =>

@@ -1,8 +1,8 @@
 import type { KeyRule } from "bloomery";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Fix } from "../../../../ts/diagnostics/message.js";
 import { useExperiment } from "../../experiments/use-experiment.js";
-import { count, percent, quoted, size } from "../../format.js";
+import { percent, quoted, size } from "../../format.js";
 import { useText } from "../../language.js";
 import { Figure } from "../../page/chapter.js";
 import { WORDS } from "../../sample.js";
@@ -11,67 +11,28 @@ import { Button, Choice, Select } from "../../widgets/controls.js";
 import { DropZone, FileButton } from "../../widgets/files.js";
 import { Verdict } from "../../widgets/meaning.js";
 import { RunBar } from "../../widgets/run-bar.js";
-import { Advice } from "./advice.js";
 import { Built } from "./built.js";
-import type { ListResult } from "./experiment.js";
+import { ColumnPicker } from "./column-picker.js";
+import type { Column } from "./experiment.js";
 import {
   asControls,
+  changed,
   commandFor,
   type FilterOptions,
   KINDS,
-  MAX_ENTRIES,
-  MAX_KEY_BYTES,
+  mayHaveColumns,
   type ReadingOptions,
 } from "./options.js";
+import { Outcome } from "./outcome.js";
 import { ReadingControls } from "./reading-controls.js";
 import { text } from "./text.js";
+import { useReveal } from "./use-reveal.js";
 
 const sampleList = () =>
   new File(
     [WORDS.flatMap((a) => WORDS.filter((b) => b !== a).map((b) => `${a}-${b}\n`)).join("")],
     "flavours.txt",
   );
-
-interface OutcomeProps {
-  result: ListResult;
-  name: string;
-  onFix: (fix: Fix) => void;
-}
-
-function Outcome({ result, name, onFix }: OutcomeProps) {
-  const t = useText(text).own;
-  const { report, refusal, tooLarge, unreadable } = result;
-  if (!report) {
-    return (
-      <Verdict meaning="neutral" title={t.unread(quoted(name))}>
-        {refusal && (
-          <>
-            {t.commandSays} <Advice message={refusal} onFix={onFix} />
-          </>
-        )}
-        {tooLarge && t.tooLarge(count(MAX_ENTRIES), size(MAX_KEY_BYTES))}
-        {unreadable && t.unreadable}
-      </Verdict>
-    );
-  }
-  // Never green: the page can check that the keys are in the file, but not that they are the right ones.
-  const { found, entries, format, rule, warnings } = report;
-  return (
-    <>
-      <Verdict
-        meaning={found === entries ? "neutral" : "broken"}
-        title={t.built(count(found), count(entries))}
-      >
-        {t.builtBecause(quoted(name), format, rule)}
-      </Verdict>
-      {warnings.map(({ code, message }) => (
-        <p class="warning">
-          <b>{t.warning(t.warnings[code] ?? "")}</b> <Advice message={message} onFix={onFix} />
-        </p>
-      ))}
-    </>
-  );
-}
 
 export function OwnList() {
   const t = useText(text).own;
@@ -86,8 +47,15 @@ export function OwnList() {
   // A filter built from another list, or with other settings, must not be taken for this one.
   const result = last?.settings === settings && !notOneFile ? last?.result : undefined;
   const name = list?.file.name ?? "";
+  const { area, reveal } = useReveal(result !== undefined || notOneFile);
+  // The columns come with a refusal. They stay on offer, so that the reader can change the choice.
+  const table = useRef<{ file: File; columns: Column[] } | undefined>(undefined);
+  if (result?.refusal?.columns)
+    table.current = { file: list!.file, columns: result.refusal.columns };
+  const hasColumns = list && table.current?.file === list.file && mayHaveColumns(list.reading);
 
   function take(files: File[]) {
+    reveal();
     setNotOneFile(files.length !== 1);
     if (files.length !== 1) return;
     // Another file's column or encoding could misread this one. A corrected file keeps its own.
@@ -98,7 +66,14 @@ export function OwnList() {
   function apply(fix: Fix) {
     const { keys = options.keys, kind = options.kind, ...reading } = asControls(fix);
     setOptions({ ...options, keys, kind });
-    setList(list && { ...list, reading: { ...list.reading, ...reading } });
+    // The button that was pressed is about to go.
+    area.current?.focus({ preventScroll: true });
+    read(reading);
+  }
+
+  function read(changes: ReadingOptions) {
+    reveal();
+    setList(list && { ...list, reading: changed(list.reading, changes) });
   }
 
   return (
@@ -135,7 +110,7 @@ export function OwnList() {
             ["", t.automatic],
             ...Object.entries(t.rules).map(([rule, note]): [string, string] => [
               rule,
-              `${rule}: ${note}`,
+              t.setting(rule, note),
             ]),
           ]}
           value={options.keys ?? ""}
@@ -148,19 +123,29 @@ export function OwnList() {
           onChange={(reading) => setList({ ...list, reading })}
         />
       )}
-      {list && (
-        <RunBar
-          experiment={{ status, cancel, again: () => setList({ ...list }) }}
-          runLabel={t.rebuild}
-        />
-      )}
-      <div class="outcome" aria-live="polite">
-        {notOneFile && (
-          <Verdict meaning="neutral" title={t.notOneFile}>
-            {t.notOneFileBecause}
-          </Verdict>
+      <div ref={area} class="reading-result" tabIndex={-1}>
+        {list && !notOneFile && <p class="caption">{t.file(quoted(name), size(list.file.size))}</p>}
+        {list && (
+          <RunBar
+            experiment={{ status, cancel, again: () => setList({ ...list }) }}
+            runLabel={t.rebuild}
+          />
         )}
-        {result && <Outcome result={result} name={name} onFix={apply} />}
+        {hasColumns && !notOneFile && (
+          <ColumnPicker
+            columns={table.current!.columns}
+            chosen={list.reading.column}
+            onPick={read}
+          />
+        )}
+        <div class="outcome" aria-live="polite">
+          {notOneFile && (
+            <Verdict meaning="neutral" title={t.notOneFile}>
+              {t.notOneFileBecause}
+            </Verdict>
+          )}
+          {result && <Outcome result={result} name={name} onFix={apply} />}
+        </div>
       </div>
       {result?.report && <Built report={result.report} listName={name} />}
       {(result?.report ?? result?.tooLarge) && (

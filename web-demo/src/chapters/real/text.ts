@@ -1,4 +1,5 @@
-import type { DiagnosticCode } from "../../../../ts/diagnostics/reporter.js";
+import type { KeyRule } from "bloomery";
+import type { Format } from "../../../../ts/lists/options.js";
 
 const en = {
   title: "Use it for real",
@@ -52,7 +53,7 @@ const en = {
     choose: "Choose a file",
     sample: "Use a sample list",
     kind: "Kind",
-    kinds: { static: "Static", bloom: "Bloom", blocked: "Blocked" },
+    kinds: { static: "Static", patchable: "Patchable", bloom: "Bloom", blocked: "Blocked" },
     rate: "False-positive rate",
     rule: "Key rule",
     rules: {
@@ -63,7 +64,16 @@ const en = {
       domain: "with subdomains",
       hex: "hashes, UUIDs",
       url: "web addresses",
-    },
+    } satisfies Record<KeyRule, string>,
+    formats: {
+      lines: "one key per line",
+      csv: "a table",
+      json: "also JSON Lines",
+      hosts: "a hosts file",
+      adblock: "AdBlock rules",
+      dns: "dnsmasq, Unbound, BIND, RPZ",
+      pwned: "hashes with counts",
+    } satisfies Record<Format, string>,
     automatic: "automatic",
     options: {
       format: "Format",
@@ -86,8 +96,6 @@ const en = {
     notOneFile: "Drop exactly one file.",
     notOneFileBecause: "Nothing was read. To use several lists, join them first.",
     unread: (name: string) => `No filter was built from ${name}.`,
-    /** For a language other than that of the command's own message. */
-    commandSays: "",
     tooLarge: (entries: string, bytes: string) =>
       `This page takes up to ${entries} entries and ${bytes} of keys. Use the command below.`,
     unreadable:
@@ -95,17 +103,10 @@ const en = {
     built: (found: string, entries: string) => `${found} of ${entries} entries are in the filter.`,
     builtBecause: (name: string, format: string, rule: string) =>
       `${name} was read in the format ${format}, with the key rule ${rule}. Check that the keys below are what you will look up.`,
-    warning: (summary: string) => `Warning: ${summary}`,
-    warnings: {
-      "other-format": "other settings suit this list better.",
-      "unread-shape": "this list needs to be converted first.",
-      "mixed-case": "upper and lower case count as different.",
-      "odd-entry": "some entries look odd.",
-      "skipped-entry": "some entries were skipped.",
-      "guessed-layout": "the layout of this file was guessed.",
-      "public-suffix": "the list has a public suffix.",
-      "not-allowed": "some of the list's exceptions have no effect.",
-    } as Partial<Record<DiagnosticCode, string>>,
+    warning: "Warning:",
+    original: "The command’s message",
+    file: (name: string, size: string) => `${name}, ${size}`,
+    whichColumn: "The column that holds the keys",
     setting: (label: string, value: string) => `${label}: ${value}`,
     apply: (settings: string) => `Set “${settings}”`,
     firstKeys: "The first keys, as stored",
@@ -168,7 +169,7 @@ const zh: typeof en = {
     choose: "选择文件",
     sample: "使用示例列表",
     kind: "种类",
-    kinds: { static: "静态", bloom: "布隆", blocked: "分块" },
+    kinds: { static: "静态", patchable: "可修补", bloom: "布隆", blocked: "分块" },
     rate: "误报率",
     rule: "键规则",
     rules: {
@@ -179,6 +180,15 @@ const zh: typeof en = {
       domain: "包括子域名",
       hex: "哈希值、UUID",
       url: "网址",
+    },
+    formats: {
+      lines: "每行一个键",
+      csv: "表格",
+      json: "含 JSON Lines",
+      hosts: "hosts 文件",
+      adblock: "AdBlock 规则",
+      dns: "dnsmasq、Unbound、BIND、RPZ",
+      pwned: "带次数的哈希值",
     },
     automatic: "自动",
     options: {
@@ -202,24 +212,16 @@ const zh: typeof en = {
     notOneFile: "请只拖入一个文件。",
     notOneFileBecause: "没有读取任何内容。如有多个列表，请先合并。",
     unread: (name) => `未能用${name}构建过滤器。`,
-    commandSays: "下面是命令给出的英文提示，其中加粗的设置都可以在上方找到。",
     tooLarge: (entries, bytes) =>
       `本页最多处理 ${entries} 个条目、${bytes} 的键。请使用下面的命令。`,
     unreadable: "浏览器无法打开它。如果你修改或移动过这个文件，请重新选择。文件夹无法读取。",
     built: (found, entries) => `${entries} 个条目中，有 ${found} 个已在过滤器里。`,
     builtBecause: (name, format, rule) =>
       `${name}按 ${format} 格式读取，键规则是 ${rule}。请核对下面的键是不是你要查询的内容。`,
-    warning: (summary) => `警告：${summary}（详情为英文）`,
-    warnings: {
-      "other-format": "这个列表更适合用其他设置读取。",
-      "unread-shape": "这个列表需要先转换格式。",
-      "mixed-case": "大写和小写会被当作不同的键。",
-      "odd-entry": "有些条目看起来不太对。",
-      "skipped-entry": "有些条目被跳过了。",
-      "guessed-layout": "文件的结构是推测出来的。",
-      "public-suffix": "列表里有公共后缀。",
-      "not-allowed": "列表里的一些例外规则没有生效。",
-    },
+    warning: "警告：",
+    original: "命令的原始提示（英文）",
+    file: (name, size) => `${name}，${size}`,
+    whichColumn: "键所在的列",
     setting: (label, value) => `${label}：${value}`,
     apply: (settings) => `设为“${settings}”`,
     firstKeys: "开头的几个键（按实际存储的形式）",
