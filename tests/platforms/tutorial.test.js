@@ -1,9 +1,9 @@
-// A short visit to the tutorial in the browsers that Playwright cannot drive here.
+// Short visits to the tutorial, in the browsers that Playwright cannot drive here too.
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../scripts/process.js";
-import { reportFrom } from "../support/browsers.js";
+import { BROWSERS, reportFrom } from "../support/browsers.js";
 import { staticFiles } from "../support/server.js";
 
 const SITE = join(root, "web-demo", "dist");
@@ -67,6 +67,8 @@ async function visit() {
     // It needs a new worker, since cancelling ended the last one.
     await figure("smaller", 2).says("smaller than the Bloom filter");
 
+    await figure("patches").says("gave the new file byte for byte");
+
     const form = figure("real");
     form.type("Email address", "shop@ada.33mail.com");
     await form.says("“ada.33mail.com” is probably a listed domain");
@@ -78,7 +80,7 @@ async function visit() {
     const drop = Object.assign(new Event("drop"), { dataTransfer: { files } });
     own.element.querySelector(".drop").dispatchEvent(drop);
     await own.says("No filter was built");
-    own.type("Column (--column)", "name");
+    own.press("2 “name”");
     await own.says("2 of 2 entries");
     seen.firstKeys = [...own.element.querySelectorAll(".first-keys li")].map(
       (li) => li.textContent,
@@ -92,21 +94,78 @@ async function visit() {
   await fetch("/report", { method: "POST", body: JSON.stringify(seen) });
 }
 
+/** Runs in the page. It follows two links of the contents, and goes back twice and forward once. */
+async function goBack() {
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  while (!document.querySelector("h2") || document.readyState !== "complete") await pause(50);
+  const topOf = (id) => document.getElementById(id).getBoundingClientRect().top;
+  async function after(action) {
+    const changed = new Promise((resolve) => addEventListener("hashchange", resolve));
+    action();
+    await changed;
+    await pause(300);
+  }
+  const follow = (id) => after(() => document.querySelector(`nav a[href="#${id}"]`).click());
+  /** Scrolls to a little below a heading, and lets the figures there load. */
+  async function read(id) {
+    do {
+      scrollBy(0, topOf(id) + 200);
+      await pause(500);
+    } while (document.querySelector("[data-busy]") || Math.abs(topOf(id) + 200) > 1);
+  }
+
+  const seen = {};
+  await read("source");
+  await follow("writers");
+  seen.followed = topOf("writers");
+  await read("bytes");
+  await follow("costs");
+  await after(() => history.back());
+  seen.back = topOf("bytes");
+  await after(() => history.back());
+  seen.backAgain = topOf("source");
+  await after(() => history.forward());
+  seen.forward = location.hash;
+  seen.forwardTop = topOf("bytes");
+  await fetch("/report", { method: "POST", body: JSON.stringify(seen) });
+}
+
+/** Serves the site, with `script` run ahead of the page's own. */
+function siteWith(script) {
+  const files = staticFiles({ "/": SITE });
+  const page = readFileSync(join(SITE, "index.html"), "utf8").replace(
+    "<title>",
+    () => `<script>(${script})()</script><title>`,
+  );
+  return (request, response) => {
+    if (request.url !== "/") return files(request, response);
+    response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
+  };
+}
+
+test.each(BROWSERS)("Back returns to the reader's earlier place in %s", async (browser) => {
+  const seen = await reportFrom(browser, siteWith(goBack));
+  expect(seen.followed).toBeGreaterThan(0);
+  expect(seen.followed).toBeLessThan(100);
+  const place = expect.closeTo(-200, -1);
+  expect(seen).toMatchObject({
+    back: place,
+    backAgain: place,
+    forward: "#writers",
+    forwardTop: place,
+  });
+});
+
 test.each([
   ["Firefox", "firefox", {}],
   ["WebKit", "webkit", {}],
   ["Firefox with WebAssembly off", "firefox", { "javascript.options.wasm": false }],
 ])("the tutorial works in %s", async (_, browser, preferences) => {
-  const files = staticFiles({ "/": SITE });
-  const page = readFileSync(join(SITE, "index.html"), "utf8").replace(
-    "<title>",
-    () => `<script>(${visit})()</script><title>`,
-  );
+  const site = siteWith(visit);
   let usedNoWasm = false;
   function host(request, response) {
     usedNoWasm ||= request.url.startsWith("/assets/no-wasm");
-    if (request.url !== "/") return files(request, response);
-    response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
+    return site(request, response);
   }
 
   expect(await reportFrom(browser, host, "/", { preferences })).toEqual({

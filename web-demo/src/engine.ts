@@ -4,15 +4,18 @@ import * as wasm from "bloomery";
 import { onDemand } from "./on-demand.js";
 
 export let {
+  applyPatch,
   asText,
   BlockedBloomFilter,
   BloomFilter,
   CountingBloomFilter,
+  createPatch,
   deserialize,
   expectedFalsePositiveRate,
   fetchFilter,
   FilterError,
   KeyBatch,
+  PatchableFilter,
   plan,
   planByteSize,
   Prefilter,
@@ -33,15 +36,18 @@ export async function startEngine(): Promise<void> {
     if (!(error instanceof FilterError && error.code === "engine-unavailable")) throw error;
     usesWasm = false;
     ({
+      applyPatch,
       asText,
       BlockedBloomFilter,
       BloomFilter,
       CountingBloomFilter,
+      createPatch,
       deserialize,
       expectedFalsePositiveRate,
       fetchFilter,
       FilterError,
       KeyBatch,
+      PatchableFilter,
       plan,
       planByteSize,
       Prefilter,

@@ -34,6 +34,9 @@ export function size(bytes: number): string {
 export const hex = (bytes: Iterable<number>) =>
   Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
+/** An English list: "a, b and c". */
+export const and = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
 /** The reader's text, cut to a length that suits the middle of a sentence. */
 export function quoted(text: string): string {
   const letters = [...text.slice(0, 200)];

@@ -4,7 +4,7 @@ import "./styles/page.css";
 import "./styles/figure.css";
 import "./styles/controls.css";
 import { startEngine, usesWasm } from "./engine.js";
-import { holdLinkedChapters } from "./page/links.js";
+import { keepReadersPlace } from "./page/links.js";
 import { Page } from "./page/page.js";
 
 const loaded = new Promise((resolve) => addEventListener("load", resolve));
@@ -13,7 +13,7 @@ async function start(): Promise<void> {
   // With no engine, the prose can still be read, and each figure says why it cannot run.
   await startEngine().catch(console.error);
   render(<Page />, document.getElementById("page")!);
-  holdLinkedChapters();
+  keepReadersPlace();
 
   await loaded;
   // Absent on plain HTTP, and refused in some private windows; the page then works online only.

@@ -22,10 +22,14 @@ async function disturb(page) {
   await click("bytes", ".bits button");
   await figure(page, "sizing").element.getByRole("textbox").first().fill("1e9");
   await figure(page, "real", 1).upload(
-    `${"long-name".repeat(20)}.txt`,
-    `${"Key".repeat(99)}\nkey\n`,
+    `${"long-name".repeat(20)}.csv`,
+    `a,${"Key".repeat(99)}\nb,key\n`,
   );
+  await click("real", ".columns button", 1);
+  await settled(page);
+  await figure(page, "real", 1).element.locator("summary").first().click();
   await click("real", "summary", 1);
+  await click("patches", "summary");
 }
 
 async function expectNoViolationOrOverflow(page) {
@@ -76,6 +80,12 @@ describe("a French browser in a wide, light window", () => {
     await expectNoViolationOrOverflow(page);
   });
 
+  test("axe finds no violation in the open menu", async () => {
+    await page.locator("nav button").click();
+    await expectNoViolationOrOverflow(page);
+    await page.keyboard.press("Escape");
+  });
+
   test("no labels collide at 320 px", () => expectNoCollision(page));
 });
 
@@ -101,7 +111,7 @@ describe("a Chinese browser on a small phone, in the dark", () => {
     };
     const links = (selector) =>
       page.locator(selector).evaluateAll((all) => all.map((link) => link.hash));
-    expect(await links("nav a")).toEqual(await links("h2 a"));
+    expect(await links("nav ol a")).toEqual(await links("h2 a"));
 
     await press(`Tab Tab Tab Enter ${"Tab ".repeat(8)}Enter`);
     await page.waitForURL(/#bytes$/);
@@ -113,11 +123,17 @@ describe("a Chinese browser on a small phone, in the dark", () => {
     expect(await page.locator(":focus").inputValue()).toBe("walnut");
   });
 
-  test("a tap outside the contents closes them", async () => {
-    await page.locator("nav button").tap();
-    expect(await page.locator("nav ol").isVisible()).toBe(true);
-    await page.touchscreen.tap(5, NARROW.height - 5);
-    expect(await page.locator("nav ol").isVisible()).toBe(false);
+  test("a tap outside the contents closes them, and presses nothing", async () => {
+    const remove = figure(page, "deletion").control("button", "删除 apple");
+    await remove.evaluate((button) => button.scrollIntoView({ block: "end" }));
+    for (const beneath of [remove, page.locator(".language")]) {
+      const { x, y, width, height } = await beneath.boundingBox();
+      await page.locator("nav button").tap();
+      expect(await page.locator("nav ol").isVisible()).toBe(true);
+      await page.touchscreen.tap(x + width / 2, y + height / 2);
+      await page.locator("nav ol").waitFor({ state: "hidden" });
+    }
+    expect(await figure(page, "deletion").verdict()).toMatch("四个成员都查得到");
   });
 
   test("a linked chapter holds still while the figures above it load, until the reader scrolls", async () => {
@@ -144,6 +160,20 @@ describe("a Chinese browser on a small phone, in the dark", () => {
     await page.addStyleTag({ content: "footer { margin-top: 100px }" });
     expect(await place()).toEqual(scrolled);
     expect(scrolled.inWindow).toBeCloseTo(after.inWindow - 300, 0);
+  });
+
+  test("Back returns to what the reader saw, even if the page above it has grown", async () => {
+    const { element } = figure(page, "writers");
+    const top = async () => Math.round((await element.boundingBox()).y);
+    await element.evaluate((figure) => scrollBy(0, figure.getBoundingClientRect().top + 50));
+    await page.locator("nav button").tap();
+    await page.locator('nav a[href="#source"]').tap();
+    await page.waitForURL(/#source$/);
+    await page.addStyleTag({ content: "#hashes { margin-top: 400px }" });
+    expect(await top()).toBeGreaterThan(1000);
+    await page.goBack();
+    await page.waitForFunction(() => location.hash === "#sizing" && !history.state);
+    expect(await top()).toBe(-50);
   });
 
   test("axe finds no violation in use, and no labels collide", async () => {

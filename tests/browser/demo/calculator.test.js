@@ -17,12 +17,21 @@ beforeAll(async () => {
 test("shows every kind's size, and code that builds a filter of that size", async () => {
   await sizing.type("Capacity, in keys", "5e4");
   await sizing.type("False-positive rate", "1%");
-  const kinds = ["static", "bloom", "blocked", "bloom", "scalable", "rotating", "counting"];
+  const kinds = [
+    "static",
+    "patchable",
+    "bloom",
+    "blocked",
+    "bloom",
+    "scalable",
+    "rotating",
+    "counting",
+  ];
   const amounts = await sizing.texts(".amount b");
   let script = "";
   const sizes = [];
   for (const [i, kind] of kinds.entries()) {
-    const hash = i === 3 ? "blake2b" : "xxh64";
+    const hash = i === 4 ? "blake2b" : "xxh64";
     sizes.push(planByteSize(kind, { capacity: 50_000, falsePositiveRate: 0.01, hash }));
     expect(amounts[i]).toBe(`${Number((sizes[i] / 1000).toPrecision(3))} kB`);
     await sizing.element.getByRole("radio").nth(i).check();
@@ -32,9 +41,10 @@ test("shows every kind's size, and code that builds a filter of that size", asyn
     const required = code.replace(/^import (.*) from "bloomery"/, 'const $1 = require("bloomery")');
     script += `{${required}\nconsole.log(filter.kind, filter.byteSize, filter.mightContain(utf8("ada")))}`;
   }
-  const [first, ...rest] = node("--input-type=commonjs", "-e", script).trim().split("\n");
+  const [first, second, ...rest] = node("--input-type=commonjs", "-e", script).trim().split("\n");
   expect(first).toMatch(/^static \d+ true$/);
-  expect(rest).toEqual(kinds.map((kind, i) => `${kind} ${sizes[i]} true`).slice(1));
+  expect(second).toMatch(/^patchable \d+ true$/);
+  expect(rest).toEqual(kinds.map((kind, i) => `${kind} ${sizes[i]} true`).slice(2));
 });
 
 test("explains numbers that it cannot use", async () => {
@@ -43,7 +53,7 @@ test("explains numbers that it cannot use", async () => {
     expect(await sizing.texts("[role=alert]")).toEqual([expect.stringMatching("whole number")]);
   }
   await sizing.type("Capacity, in keys", "1e12");
-  expect(await sizing.texts(".beyond")).toHaveLength(7);
+  expect(await sizing.texts(".beyond")).toHaveLength(8);
   await sizing.type("False-positive rate", "100%");
   expect(await sizing.texts("[role=alert]")).toEqual([expect.stringMatching("below 1")]);
 });

@@ -155,6 +155,20 @@ test("deletion: bits lose a key, counters do not, and a false positive breaks th
   expect(await states()).toEqual(["lost", "lost", "found", "found", "absent"]);
 });
 
+test("deletion: a member that was lost stays in the verdict after it is removed", async () => {
+  const deletion = figure(page, "deletion");
+  await deletion.choose("a bit");
+  await deletion.press("Remove apple");
+  await deletion.press("Remove fig");
+  expect(await deletion.verdict()).toMatch(/“fig” vanished.*since removed “fig”.*false “no”/);
+  await deletion.press("Remove cherry");
+  expect(await deletion.verdict()).toMatch("“fig” and “grape” vanished");
+  await deletion.choose("a counter");
+  await deletion.press("Remove apple");
+  await deletion.press("Remove fig");
+  expect(await deletion.verdict()).toMatch("No member was harmed");
+});
+
 test("writers: the later write erases the earlier, and a union keeps both", async () => {
   const writers = figure(page, "writers");
   await writers.press("Next step");
@@ -236,15 +250,34 @@ describe("smaller", () => {
 
   test("the steps end in slots that satisfy every member's own equation", async () => {
     const solver = figure(page, "smaller");
+    const heading = async () => (await solver.texts("thead th")).at(-1);
+    const prose = await page.locator('[aria-labelledby="smaller"] > p').allTextContents();
+    expect(prose.find((text) => text.includes("XOR"))).toMatch("gives 1 where they differ");
     members = await equations(solver);
     await solver.press("Next step");
     expect(await solver.verdict()).toMatch("XOR the row of “fig” into the row of “peach”");
-    expect((await equations(solver))[2]).toEqual({ key: "peach", slots: [2], fingerprint: 1 });
+    expect((await equations(solver))[2]).toEqual({
+      key: "peach ⊕\u00a0fig",
+      slots: [2],
+      fingerprint: 1,
+    });
+    expect(await solver.verdict()).toMatch(/combined row.*no key’s fingerprint.* = 001/);
+    expect(await heading()).toBe("Must equal");
     for (let step = 2; step <= 9; step++) await solver.press("Next step");
     expect(await solver.verdict()).toMatch("Slot 0 is 001. The rest of the row of “grape”");
     const values = await stored(solver);
     expect(values).toEqual([1, 1, 1, 2, 6, 2]);
     expect(members.filter((member) => holds(member, values))).toHaveLength(6);
+    for (const { key, fingerprint } of await equations(solver)) {
+      const parts = members.filter((member) => key.split(/\s⊕\s/).includes(member.key));
+      expect(parts.reduce((sum, part) => sum ^ part.fingerprint, 0)).toBe(fingerprint);
+    }
+
+    await solver.press("Next step");
+    expect(await solver.verdict()).toMatch("6 of the 6 original equations hold");
+    expect([await heading(), await equations(solver)]).toEqual(["Fingerprint", members]);
+    expect(await stored(solver)).toEqual(values);
+    expect(members).toContainEqual((await equations(figure(page, "smaller", 1)))[0]);
     await solver.press("Start again");
     expect(await equations(solver)).toEqual(members);
   });

@@ -220,7 +220,7 @@ describe("where WebAssembly is forbidden", () => {
         ? response.writeHead(404).end()
         : forbidding(request, response);
     const page = await tutorial.open({ locale: "zh-CN" });
-    expect(await page.locator("h2").count()).toBe(12);
+    expect(await page.locator("h2").count()).toBe(13);
     await figure(page, "hashes").visit();
     await settled(page);
     const notes = await page.locator("p.figure, .run-bar span").allTextContents();

@@ -1,4 +1,5 @@
 // The chapters whose figures are measured in the worker.
+import * as bloomery from "bloomery";
 import { figure, numberIn, settled, useTutorial, visitExperiments } from "./reader.js";
 
 const tutorial = useTutorial();
@@ -78,6 +79,66 @@ test("overload: each kind gives up something else", async () => {
   expect(rotating.forgotten).toBeGreaterThan(0.6);
   expect([plain.memory, rotating.memory]).toEqual([full[0].memory, full[2].memory]);
   expect(growing.memory).toBeGreaterThan(4 * full[1].memory);
+});
+
+test("overload: it says when the rotating filter starts to forget, as the package does", async () => {
+  const filter = new bloomery.RotatingBloomFilter({ capacity: 2000, falsePositiveRate: 1e-9 });
+  let added = 0;
+  do filter.add(bloomery.utf8(`${++added}`));
+  while (filter.mightContain(bloomery.utf8("1")));
+  const key = `at key ${added.toLocaleString("en")}`;
+
+  const overload = figure(page, "overload");
+  await overload.slide("Keys inserted", 4000);
+  expect(await overload.verdict()).toMatch(new RegExp(`nothing yet.*starts to forget ${key}`));
+  await overload.slide("Keys inserted", 4500);
+  expect(await overload.verdict()).toMatch(`started to forget ${key}`);
+});
+
+describe("patches", () => {
+  const measured = async () =>
+    Object.fromEntries(
+      (await figure(page, "patches").table()).map(([kind, ...cells]) => {
+        const [file, changed, patch] = cells.map(numberIn);
+        return [kind, { file, changed, patch }];
+      }),
+    );
+
+  test("shows the files and the patches that the package makes", async () => {
+    const rows = await measured();
+    for (const kind of ["Static", "Patchable"]) {
+      const [before, after] = [0, 10].map((first) => {
+        const keys = Array.from({ length: 10_000 }, (_, i) => bloomery.utf8(`member-${first + i}`));
+        return bloomery[`${kind}Filter`].build(keys, { falsePositiveRate: 0.001 }).serialize();
+      });
+      expect(rows[kind]).toEqual({
+        file: after.length,
+        changed: after.filter((byte, i) => byte !== before[i]).length,
+        patch: bloomery.createPatch(before, after).length,
+      });
+    }
+    const patches = figure(page, "patches");
+    expect(await patches.verdict()).toMatch(`costs ${rows.Patchable.patch} B with the patchable`);
+    expect(await patches.verdict()).toMatch("gave the new file byte for byte");
+    const drawn = await patches.element
+      .locator(".differs")
+      .evaluateAll((paths) => paths.map((path) => path.getAttribute("d").split("M").length - 1));
+    for (const [i, { changed, file }] of Object.values(rows).entries())
+      expect(drawn[i] / 600).toBeCloseTo(changed / file, 1);
+  });
+
+  test("a patchable filter's patch follows the change, and a static one's the list", async () => {
+    const patches = figure(page, "patches");
+    const small = await measured();
+    await patches.choose("100,000");
+    const long = await measured();
+    expect(long.Static.patch).toBeGreaterThan(5 * small.Static.patch);
+    expect(long.Patchable.patch).toBeLessThan(1.1 * small.Patchable.patch);
+    await patches.choose("100");
+    const many = await measured();
+    expect(many.Patchable.patch).toBeGreaterThan(2 * long.Patchable.patch);
+    expect(many.Bloom.patch).toBeGreaterThan(2 * many.Patchable.patch);
+  });
 });
 
 describe("small filters", () => {

@@ -48,7 +48,8 @@ export function findCollisions() {
     while (walker.nextNode()) {
       const { parentElement, data: text } = walker.currentNode;
       // These are hidden, cut off or laid over the rest by design.
-      const exempt = ".unseen, .numbers > div, .file .verdict, .equations tbody th, option";
+      const exempt =
+        "details:not([open]) > p, .unseen, .numbers > div, .file .verdict, .equations tbody th, option";
       if (!text.trim() || parentElement.closest(exempt)) continue;
       const range = new Range();
       range.selectNode(walker.currentNode);

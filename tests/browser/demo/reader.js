@@ -53,7 +53,7 @@ export const settled = (page) =>
   );
 
 /** The figures that are measured in the worker, as arguments for `figure`. */
-export const EXPERIMENTS = [["hashes"], ["overload"], ["step", 1], ["smaller", 2]];
+export const EXPERIMENTS = [["hashes"], ["overload"], ["step", 1], ["smaller", 2], ["patches"]];
 
 /** Scrolls past each experiment, which starts it, and waits for them all. */
 export async function visitExperiments(page) {

@@ -3,6 +3,7 @@ import { costs } from "./costs/chapter.js";
 import { deletion } from "./deletion/chapter.js";
 import { hashes } from "./hashes/chapter.js";
 import { overload } from "./overload/chapter.js";
+import { patches } from "./patches/chapter.js";
 import { play } from "./play/chapter.js";
 import { real } from "./real/chapter.js";
 import { sizing } from "./sizing/chapter.js";
@@ -22,6 +23,7 @@ export const chapters = [
   writers,
   bytes,
   smaller,
+  patches,
   sizing,
   real,
   costs,

@@ -1,5 +1,6 @@
 import { sweepHashCount } from "../chapters/hashes/experiment.js";
 import { overload } from "../chapters/overload/experiment.js";
+import { measurePatches } from "../chapters/patches/experiment.js";
 import { buildFromList } from "../chapters/real/experiment.js";
 import { sweepSmallFilters } from "../chapters/step/experiment.js";
 import { compareKinds } from "../chapters/smaller/experiment.js";
@@ -11,6 +12,7 @@ export const experiments = {
   overload,
   sweepSmallFilters,
   compareKinds,
+  measurePatches,
   buildFromList,
 };
 

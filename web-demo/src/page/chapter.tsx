@@ -4,6 +4,7 @@ import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
 import { type Translated, useText } from "../language.js";
 import { DownloadError } from "../on-demand.js";
 import { Paragraphs, Prose } from "../widgets/prose.js";
+import { type ManualPage, MoreInManual } from "./manual.js";
 import { text } from "./text.js";
 
 export interface Chapter {
@@ -12,6 +13,8 @@ export interface Chapter {
   text: Translated<{ title: string; intro: string[] }>;
   Body: FunctionComponent;
   unnumbered?: boolean;
+  /** The page of the manual that goes on from here. */
+  manual?: ManualPage;
 }
 
 function Failure({ error }: { error: Error }) {
@@ -32,7 +35,7 @@ function Failure({ error }: { error: Error }) {
 }
 
 export function ChapterSection({ chapter, number }: { chapter: Chapter; number?: number }) {
-  const { id, Body } = chapter;
+  const { id, Body, manual } = chapter;
   const { title, intro } = useText(chapter.text);
   // If a figure fails, the prose can still be read.
   const [error] = useErrorBoundary() as [Error | undefined, unknown];
@@ -45,6 +48,7 @@ export function ChapterSection({ chapter, number }: { chapter: Chapter; number?:
       </h2>
       <Paragraphs texts={intro} />
       {error ? <Failure error={error} /> : <Body />}
+      {manual && <MoreInManual page={manual} />}
     </section>
   );
 }

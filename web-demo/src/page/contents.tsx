@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { chapters } from "../chapters/index.js";
 import { useText } from "../language.js";
 import type { Chapter } from "./chapter.js";
+import { SiteLinks } from "./manual.js";
 import { text } from "./text.js";
 
 /** The id of the chapter that crosses a line a third of the way down the window. */
@@ -30,16 +31,7 @@ export function Contents() {
   const t = useText(text);
   const current = useCurrentChapter();
   const [open, setOpen] = useState(false);
-  const menu = useRef<HTMLElement>(null);
   const button = useRef<HTMLButtonElement>(null);
-
-  useEffect(() => {
-    function closeOnOutsidePress({ target }: PointerEvent) {
-      if (!menu.current!.contains(target as Node)) setOpen(false);
-    }
-    document.addEventListener("pointerdown", closeOnOutsidePress);
-    return () => document.removeEventListener("pointerdown", closeOnOutsidePress);
-  }, []);
 
   function closeOnEscape({ key }: KeyboardEvent) {
     if (key !== "Escape") return;
@@ -53,29 +45,33 @@ export function Contents() {
 
   return (
     <nav
-      ref={menu}
       class="contents"
       aria-label={t.contents}
       onKeyDown={closeOnEscape}
       onFocusOut={closeOnLeaving}
     >
+      {/* It takes a press outside the menu, which would otherwise reach the page beneath. */}
+      {open && <div class="backdrop" onClick={() => setOpen(false)} />}
       <button ref={button} aria-expanded={open} onClick={() => setOpen(!open)}>
         {t.contents}
       </button>
-      <ol>
-        {chapters.map((chapter, i) => (
-          <li>
-            <a
-              href={`#${chapter.id}`}
-              aria-current={chapter.id === current ? "location" : undefined}
-              onClick={() => setOpen(false)}
-            >
-              <span aria-hidden="true">{chapter.unnumbered ? "" : i + 1}</span>
-              <Title chapter={chapter} />
-            </a>
-          </li>
-        ))}
-      </ol>
+      <div class="menu">
+        <ol>
+          {chapters.map((chapter, i) => (
+            <li>
+              <a
+                href={`#${chapter.id}`}
+                aria-current={chapter.id === current ? "location" : undefined}
+                onClick={() => setOpen(false)}
+              >
+                <span aria-hidden="true">{chapter.unnumbered ? "" : i + 1}</span>
+                <Title chapter={chapter} />
+              </a>
+            </li>
+          ))}
+        </ol>
+        <SiteLinks />
+      </div>
     </nav>
   );
 }

@@ -10,6 +10,7 @@ import { Mark, type Meaning } from "../widgets/meaning.js";
 import { Prose } from "../widgets/prose.js";
 import { ChapterSection } from "./chapter.js";
 import { Contents } from "./contents.js";
+import { SiteLinks } from "./manual.js";
 import { text } from "./text.js";
 
 const PALETTE = ["no", "member", "false-positive", "broken"] as const satisfies Meaning[];
@@ -56,6 +57,7 @@ export function Page() {
       </header>
       <main>
         <div class="opening">
+          <SiteLinks />
           <h1>{t.title}</h1>
           <p class="lede">
             <Prose text={t.lede} />

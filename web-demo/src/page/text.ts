@@ -4,6 +4,14 @@ const en = {
   lede: "A Bloom filter remembers a set in a few bits per key. Its **“no”** is certain; its **“maybe”** is sometimes wrong. Every figure here runs the real package in your browser, so you need take nothing on trust.",
   skip: "Skip to the first chapter",
   contents: "Contents",
+  manual: "Manual",
+  reference: "API reference",
+  inManual: "More in the manual: ",
+  manualPages: {
+    choosing: "choosing a filter",
+    lists: "building from a list",
+    updates: "keeping a list fresh",
+  },
   paletteLabel: "What the colours mean",
   palette: {
     no: "a certain “no”",
@@ -39,6 +47,14 @@ const zh: typeof en = {
   lede: "布隆过滤器只用每个键几个比特，就能记住一个集合。它说**“没有”**，就一定没有；它说**“可能有”**，却偶尔会错。这里的每张图都在你的浏览器里运行真正的软件包，每个结论你都可以亲手验证。",
   skip: "跳到第一章",
   contents: "目录",
+  manual: "手册（英文）",
+  reference: "API 参考（英文）",
+  inManual: "详见手册（英文）：",
+  manualPages: {
+    choosing: "选择过滤器",
+    lists: "用列表构建",
+    updates: "让列表保持最新",
+  },
   paletteLabel: "颜色的含义",
   palette: {
     no: "确定“没有”",

@@ -5,7 +5,7 @@ import { useText } from "../../language.js";
 import { type Chapter, Figure } from "../../page/chapter.js";
 import { Button, Choice } from "../../widgets/controls.js";
 import { Mark, meaningOf, Verdict } from "../../widgets/meaning.js";
-import { afterRemoving, MEMBERS, type Storage, STRANGER } from "./model.js";
+import { afterRemoving, everLost, MEMBERS, type Storage, STRANGER } from "./model.js";
 import "./style.css";
 import { text } from "./text.js";
 
@@ -35,7 +35,12 @@ function Deletion() {
 
   function verdict() {
     if (refused) return ["no", t.refused(quoted(refused)), t.refusedBecause] as const;
-    if (lost.length) return ["broken", t.lost(lost.map(quoted)), t.lostBecause[storage]] as const;
+    const harmed = everLost(storage, removed);
+    if (harmed.length) {
+      const removedSince = harmed.filter((key) => removed.includes(key)).map(quoted);
+      const tooLate = removedSince.length ? t.tooLate(removedSince) : "";
+      return ["broken", t.lost(harmed.map(quoted)), t.lostBecause[storage] + tooLate] as const;
+    }
     if (removed.length) return ["member", t.safe, t.safeBecause] as const;
     return ["member", t.whole, t.wholeBecause] as const;
   }

@@ -51,3 +51,13 @@ function countDown(removals: string[]): State {
 /** The filter of the members, after `removals` in that order. */
 export const afterRemoving = (storage: Storage, removals: string[]) =>
   (storage === "bits" ? clearBits : countDown)(removals);
+
+/** The members that got a false "no" at any point of the run, even if they were removed later. */
+export function everLost(storage: Storage, removals: string[]): string[] {
+  const lost = removals.flatMap((_, i) => {
+    const removed = removals.slice(0, i + 1);
+    const { filter } = afterRemoving(storage, removed);
+    return MEMBERS.filter((key) => !removed.includes(key) && !filter.mightContain(utf8(key)));
+  });
+  return [...new Set(lost)];
+}

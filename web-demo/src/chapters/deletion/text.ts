@@ -1,3 +1,5 @@
+import { and } from "../../format.js";
+
 const en = {
   title: "Why you cannot delete",
   intro: [
@@ -20,11 +22,13 @@ const en = {
   wholeBecause: "Look down the columns for the positions that two keys share.",
   safe: "No member was harmed.",
   safeBecause: "Every key that is left still has all its positions.",
-  lost: (keys: string[]) => `${keys.join(" and ")} vanished.`,
+  lost: (keys: string[]) => `${and(keys)} vanished.`,
   lostBecause: {
     bits: "A bit that was shared has been cleared.",
     counters: "The false positive took away counts that it had never added.",
   },
+  tooLate: (keys: string[]) =>
+    ` You have since removed ${and(keys)}, but until then the filter gave a false “no”.`,
   refused: (key: string) => `The package refused to remove ${key}.`,
   refusedBecause: "One of its counters is 0, so the error is not-a-member and nothing changes.",
 };
@@ -50,11 +54,12 @@ const zh: typeof en = {
   wholeBecause: "顺着每一列往下看，找找被两个键共用的位置。",
   safe: "没有成员受到牵连。",
   safeBecause: "剩下的每个键，位置都完好无损。",
-  lost: (keys) => `${keys.join("和")}消失了。`,
+  lost: (keys) => `${keys.join("、")}消失了。`,
   lostBecause: {
     bits: "共用的位被清零了，殃及了无辜。",
     counters: "误报的键减掉了它从未加上的计数。",
   },
+  tooLate: (keys) => `你后来删除了${keys.join("、")}，但在那之前，过滤器给出的是错误的“没有”。`,
   refused: (key) => `软件包拒绝删除${key}。`,
   refusedBecause: "它有一个计数器是 0，所以抛出 not-a-member，过滤器保持不变。",
 };

@@ -16,6 +16,8 @@ import { text } from "./text.js";
 
 const KINDS = ["bloom", "scalable", "rotating"] as const;
 const MOST = (STEPS * KEYS_A_STEP) / CAPACITY;
+/** The key that finds both generations of the rotating filter full. */
+const FIRST_FORGETTING = 2 * CAPACITY + 1;
 const times = (load: number) => `${load}×`;
 
 function plotOf(readings: Reading[], load: number, label: string): Plot {
@@ -122,7 +124,10 @@ function Overload() {
           meaning={plain.overloaded ? "false-positive" : "neutral"}
           title={plain.overloaded ? t.overloaded : t.within}
         >
-          {t.because(percent(plain.rate), percent(last.settings.target))}
+          {t.because(percent(plain.rate), percent(last.settings.target))}{" "}
+          {last.result.rotating[keys / KEYS_A_STEP].forgotten > 0
+            ? t.forgetting(count(FIRST_FORGETTING), count(CAPACITY))
+            : t.notForgetting(count(FIRST_FORGETTING), count(CAPACITY))}
         </Verdict>
       ) : (
         <NoConclusion running={running} />

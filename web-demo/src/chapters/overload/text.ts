@@ -6,7 +6,7 @@ const en = {
   ],
   try: "Drag from the capacity to twice the capacity, and on to six times.",
   notice:
-    "Something has to give. The plain filter gives up its rate, the growing one its memory, and the rotating one its oldest keys.",
+    "Something has to give. The plain filter gives up its rate, the growing one its memory, and the rotating one its oldest keys, once it is past twice the capacity.",
   inserted: "Keys inserted",
   load: (keys: string, times: number) => `${keys} (${times}× capacity)`,
   target: "Target rate",
@@ -24,6 +24,10 @@ const en = {
   within: "The plain filter reports no overload.",
   because: (rate: string, target: string) =>
     `It lets through ${rate} of non-members, against a target of ${target}.`,
+  notForgetting: (first: string, capacity: string) =>
+    `The rotating filter has forgotten nothing yet, since it has the memory for two generations of ${capacity} keys. It starts to forget at key ${first}, which drops the older one.`,
+  forgetting: (first: string, capacity: string) =>
+    `The rotating filter started to forget at key ${first}, and drops its oldest ${capacity} keys whenever another ${capacity} have come.`,
 };
 
 const zh: typeof en = {
@@ -33,7 +37,8 @@ const zh: typeof en = {
     "出路有两条。可增长过滤器不断追加更大、更严格的层；轮换过滤器保留两代，丢弃较老的一代。下面三个过滤器都是按 2,000 个键设计的，一边填充，一边用 20,000 个陌生键探测。",
   ],
   try: "把滑块从 1 倍容量拖到 2 倍，再一直拖到 6 倍。",
-  notice: "总得牺牲点什么：普通过滤器牺牲误报率，可增长的牺牲内存，轮换的牺牲最老的键。",
+  notice:
+    "总得牺牲点什么：普通过滤器牺牲误报率，可增长的牺牲内存，轮换的则在超过 2 倍容量后牺牲最老的键。",
   inserted: "已插入的键",
   load: (keys, times) => `${keys}（容量的 ${times} 倍）`,
   target: "目标误报率",
@@ -50,6 +55,10 @@ const zh: typeof en = {
   overloaded: "普通过滤器报告：已过载。",
   within: "普通过滤器报告：未过载。",
   because: (rate, target) => `它放过了 ${rate} 的陌生键，而目标是 ${target}。`,
+  notForgetting: (first, capacity) =>
+    `轮换过滤器还没有遗忘任何键，因为它的内存装得下两代，每代 ${capacity} 个键。从第 ${first} 个键起，它会丢弃较老的一代，开始遗忘。`,
+  forgetting: (first, capacity) =>
+    `轮换过滤器从第 ${first} 个键起开始遗忘，此后每来 ${capacity} 个键，就丢弃最老的 ${capacity} 个。`,
 };
 
 export const text = { en, zh };

@@ -155,4 +155,4 @@ function Sizing() {
   );
 }
 
-export const sizing: Chapter = { id: ID, text, Body: Sizing };
+export const sizing: Chapter = { id: ID, text, Body: Sizing, manual: "choosing" };

@@ -9,6 +9,7 @@ export interface Option {
 
 export const OPTIONS = {
   static: { kind: "static", hash: "xxh64", className: "StaticFilter" },
+  patchable: { kind: "patchable", hash: "xxh64", className: "PatchableFilter" },
   bloom: { kind: "bloom", hash: "xxh64", className: "BloomFilter" },
   blocked: { kind: "blocked", hash: "xxh64", className: "BlockedBloomFilter" },
   blake2b: { kind: "bloom", hash: "blake2b", className: "BloomFilter" },
@@ -23,9 +24,9 @@ export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
 export function codeFor({ kind, hash, className }: Option, capacity: number, rate: number): string {
   const head = `import { ${className}, utf8 } from "bloomery";\n\n`;
   const tail = `\nfilter.mightContain(utf8("ada")); // true`;
-  if (kind === "static") {
+  if (kind === "static" || kind === "patchable") {
     return `${head}const keys = ["ada", "bob"].map((key) => utf8(key));
-const filter = StaticFilter.build(keys, { falsePositiveRate: ${rate} });${tail}`;
+const filter = ${className}.build(keys, { falsePositiveRate: ${rate} });${tail}`;
   }
   const create =
     kind === "scalable" || kind === "rotating" ? `new ${className}` : `${className}.forCapacity`;

@@ -18,6 +18,7 @@ const en = {
   kinds: "Kind of filter, and its size",
   options: {
     static: ["Static", "a fixed list; size estimated"],
+    patchable: ["Patchable", "the smallest updates"],
     bloom: ["Bloom, xxh64", "add at any time"],
     blocked: ["Blocked Bloom", "the fastest lookups"],
     blake2b: ["Bloom, blake2b", "the default; m a power of two"],
@@ -53,6 +54,7 @@ const zh: typeof en = {
   kinds: "过滤器的种类及大小",
   options: {
     static: ["静态", "列表固定；大小为估算"],
+    patchable: ["可修补", "更新时下载最少"],
     bloom: ["布隆（xxh64）", "可随时添加"],
     blocked: ["分块布隆", "查询最快"],
     blake2b: ["布隆（blake2b）", "默认；m 为 2 的幂"],

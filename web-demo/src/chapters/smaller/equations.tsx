@@ -1,7 +1,7 @@
 import { useText } from "../../language.js";
 import { range } from "../../sample.js";
 import type { Meaning } from "../../widgets/meaning.js";
-import { binary, type Equation, SLOT_COUNT } from "./model.js";
+import { binary, type Equation, nameOf, SLOT_COUNT } from "./model.js";
 import { text } from "./text.js";
 
 export interface Row extends Equation {
@@ -22,6 +22,7 @@ interface EquationsProps {
 export function Equations({ label, rows, values, changed }: EquationsProps) {
   const t = useText(text).table;
   const slots = range(SLOT_COUNT);
+  const isCombined = rows.some(({ keys }) => keys.length > 1);
   const isSolved = (slot: number) => values[slot] !== undefined;
   const shown = (slot: number) => (isSolved(slot) ? binary(values[slot]) : "?");
   return (
@@ -32,7 +33,7 @@ export function Equations({ label, rows, values, changed }: EquationsProps) {
           {slots.map((slot) => (
             <th scope="col">{slot}</th>
           ))}
-          <th scope="col">{t.fingerprint}</th>
+          <th scope="col">{isCombined ? t.mustEqual : t.fingerprint}</th>
         </tr>
       </thead>
       <tbody>
@@ -50,8 +51,8 @@ export function Equations({ label, rows, values, changed }: EquationsProps) {
           <td />
         </tr>
         {rows.map((row) => (
-          <tr data-meaning={row.meaning}>
-            <th scope="row">{row.key}</th>
+          <tr class={row.keys.length > 1 ? "combined" : undefined} data-meaning={row.meaning}>
+            <th scope="row">{nameOf(row)}</th>
             {slots.map((slot) => (
               <td>{row.slots.includes(slot) && <span class="bit">{shown(slot)}</span>}</td>
             ))}

@@ -5,7 +5,7 @@ import { Figure } from "../../page/chapter.js";
 import { Button, TextField } from "../../widgets/controls.js";
 import { meaningOf, Verdict } from "../../widgets/meaning.js";
 import { Equations, type Row } from "./equations.js";
-import { binary, equationOf, force, holds, MEMBERS, xorOf } from "./model.js";
+import { binary, equationOf, force, holds, MEMBERS, nameOf, xorOf } from "./model.js";
 import { text } from "./text.js";
 
 /** A member, a non-member and a false positive. */
@@ -50,14 +50,14 @@ export function Lookup({ solution }: { solution: number[] }) {
       <Equations
         label={t.label}
         rows={[
-          { ...equation, key: key.trim() ? key : quoted(key), meaning },
+          { ...equation, keys: [key.trim() ? key : quoted(key)], meaning },
           ...lost.map((member): Row => ({ ...member, meaning: "broken" })),
         ]}
         values={values}
         changed={forced ? equation.slots[0] : undefined}
       />
       {meaning === "broken" || forced ? (
-        <Verdict meaning="broken" title={t.lost(lost.map((member) => quoted(member.key)))}>
+        <Verdict meaning="broken" title={t.lost(lost.map((member) => quoted(nameOf(member))))}>
           {t.lostBecause(quoted(key), equation.slots[0])}
         </Verdict>
       ) : (

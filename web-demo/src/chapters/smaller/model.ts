@@ -17,7 +17,8 @@ const STARTS = SLOT_COUNT - 2;
 
 /** "The XOR of these slots is this fingerprint." The slots are in ascending order. */
 export interface Equation {
-  key: string;
+  /** The key whose equation this is, or the keys whose equations were combined into it. */
+  keys: string[];
   slots: number[];
   fingerprint: number;
 }
@@ -29,7 +30,7 @@ export function equationOf(key: string): Equation {
   hasher ??= new BloomFilter({ bitCount: 64, hashCount: 1, hash: "xxh64" });
   const [start, pattern, fingerprint] = hasher.digest(utf8(key));
   return {
-    key,
+    keys: [key],
     slots: PATTERNS[pattern % PATTERNS.length].map((offset) => (start % STARTS) + offset),
     fingerprint: fingerprint % 2 ** SLOT_BITS,
   };
@@ -41,6 +42,8 @@ export const xorOf = (slots: number[], values: number[]) =>
 export const holds = ({ slots, fingerprint }: Equation, values: number[]) =>
   xorOf(slots, values) === fingerprint;
 
+export const nameOf = ({ keys }: Equation) => keys.join(" ⊕\u00a0");
+
 export const binary = (value: number) => value.toString(2).padStart(SLOT_BITS, "0");
 
 /** The equations and the slots after one step of the solution. An unsolved slot has no value. */
@@ -51,12 +54,19 @@ export interface Step {
   move?: { row: number; slot: number; addedRow?: number };
 }
 
+/** Under XOR, what is in both cancels out. */
+const inOneOnly = <T>(a: T[], b: T[]) =>
+  [...a, ...b].filter((item) => a.includes(item) !== b.includes(item));
+
 function combine(a: Equation, b: Equation): Equation {
-  const slots = range(SLOT_COUNT).filter((s) => a.slots.includes(s) !== b.slots.includes(s));
-  return { key: a.key, slots, fingerprint: a.fingerprint ^ b.fingerprint };
+  return {
+    keys: inOneOnly(a.keys, b.keys),
+    slots: inOneOnly(a.slots, b.slots).sort((one, other) => one - other),
+    fingerprint: a.fingerprint ^ b.fingerprint,
+  };
 }
 
-/** Every step, from the members' own equations to the filled slots. */
+/** Every step, from the members' own equations to the filled slots, and back to those equations. */
 export function solve(): Step[] {
   let rows = MEMBERS.map(equationOf);
   let values: number[] = [];
@@ -79,7 +89,7 @@ export function solve(): Step[] {
     values[slot] = rows[row].fingerprint ^ xorOf(rows[row].slots.slice(1), values);
     steps.push({ rows, values, move: { row, slot } });
   }
-  return steps;
+  return [...steps, { rows: steps[0].rows, values }];
 }
 
 /** The slots after changing the equation's first slot so that the equation holds. */

@@ -5,25 +5,38 @@ import { Figure } from "../../page/chapter.js";
 import { Button } from "../../widgets/controls.js";
 import { Verdict } from "../../widgets/meaning.js";
 import { Equations, type Row } from "./equations.js";
-import { binary, type Step } from "./model.js";
+import { binary, type Equation, holds, nameOf, type Step } from "./model.js";
 import { text } from "./text.js";
 
 type Text = typeof text.en.solver;
 
-function explain({ rows, values, move }: Step, t: Text): [title: string, reason: string] {
+const sum = (terms: number[]) =>
+  `${terms.map(binary).join(" ⊕ ")} = ${binary(terms.reduce((a, b) => a ^ b))}`;
+const rowName = (row: Equation) => quoted(nameOf(row));
+
+function explain(steps: Step[], index: number, t: Text): [title: string, reason: string] {
+  const { rows, values, move } = steps[index];
+  const [first] = rows;
+  if (index === 0)
+    return [t.start, t.startBecause(rowName(first), first.slots, binary(first.fingerprint))];
   if (!move) {
-    const [{ key, slots, fingerprint }] = rows;
-    return [t.start, t.startBecause(quoted(key), slots, binary(fingerprint))];
+    const holding = rows.filter((row) => holds(row, values));
+    const example = rows.findLast((row) => row.slots.length > 2) ?? first;
+    const terms = example.slots.map((slot) => values[slot]);
+    return [t.checked(holding.length, rows.length), t.checkedBecause(rowName(example), sum(terms))];
   }
-  const { key, slots, fingerprint } = rows[move.row];
+  const row = rows[move.row];
   if (move.addedRow !== undefined) {
-    const added = quoted(rows[move.addedRow].key);
-    return [t.eliminate(added, quoted(key)), t.eliminateBecause(move.slot, slots[0])];
+    const [old, added] = [steps[index - 1].rows[move.row], rows[move.addedRow]];
+    return [
+      t.eliminate(rowName(added), rowName(old)),
+      t.eliminateBecause(move.slot, row.slots[0], sum([old.fingerprint, added.fingerprint])),
+    ];
   }
-  const terms = [fingerprint, ...slots.slice(1).map((slot) => values[slot])].map(binary);
+  const terms = [row.fingerprint, ...row.slots.slice(1).map((slot) => values[slot])];
   return [
     t.substitute(move.slot, binary(values[move.slot])),
-    terms.length === 1 ? t.onlySlot(quoted(key)) : t.otherSlots(quoted(key), terms.join(" ⊕ ")),
+    terms.length === 1 ? t.onlySlot(rowName(row)) : t.otherSlots(rowName(row), sum(terms)),
   ];
 }
 
@@ -32,8 +45,12 @@ export function Solver({ steps }: { steps: Step[] }) {
   const [index, setIndex] = useState(0);
   const { rows, values, move } = steps[index];
   const atEnd = index === steps.length - 1;
-  const [title, reason] = explain(steps[index], t);
+  const [title, reason] = explain(steps, index, t);
   const inUse = move ? [move.row, move.addedRow] : [0];
+  function highlighted(row: Equation, i: number): Row {
+    if (atEnd) return { ...row, meaning: holds(row, values) ? "member" : "broken" };
+    return inUse.includes(i) ? { ...row, meaning: "neutral" } : row;
+  }
 
   return (
     <Figure text={t}>
@@ -48,12 +65,12 @@ export function Solver({ steps }: { steps: Step[] }) {
       </div>
       <Equations
         label={t.label}
-        rows={rows.map((row, i): Row => (inUse.includes(i) ? { ...row, meaning: "neutral" } : row))}
+        rows={rows.map(highlighted)}
         values={values}
         changed={move?.addedRow === undefined ? move?.slot : undefined}
       />
       <Verdict meaning={atEnd ? "member" : "neutral"} title={title}>
-        {reason} {atEnd && t.solved}
+        {reason}
       </Verdict>
     </Figure>
   );

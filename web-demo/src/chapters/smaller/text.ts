@@ -1,14 +1,15 @@
-const and = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+import { and } from "../../format.js";
 
 const en = {
   title: "Smaller than any Bloom filter",
   intro: [
     "A Bloom filter must be ready for any key that comes next, and that costs space. If you know all the keys in advance, you can do better. This is the package’s **static filter**, a Ribbon filter.",
-    "Hash each key to a few slots and a short **fingerprint**. Then find values for the slots such that the XOR (⊕) of each key’s slots equals its fingerprint. That is one equation for each key. This toy has six keys, and six slots of 3 bits.",
+    "It rests on **XOR**, written ⊕. XOR compares two numbers bit by bit, and gives 1 where they differ and 0 where they agree: 110\u00a0⊕\u00a0011\u00a0=\u00a0101. So anything XORed with itself cancels out.",
+    "Hash each key to a few slots and a short **fingerprint**. Then find values for the slots such that the XOR of each key’s slots equals its fingerprint. That is one equation for each key. This toy has six keys, and six slots of 3 bits.",
   ],
-  table: { slot: "Slot", stored: "Stored", fingerprint: "Fingerprint" },
+  table: { slot: "Slot", stored: "Stored", fingerprint: "Fingerprint", mustEqual: "Must equal" },
   solver: {
-    try: "Step through the solution. First, each row gets a starting slot of its own. Then the slots are filled from the right.",
+    try: "Step through the solution. First, each row gets a starting slot of its own. Then the slots are filled from the right, and the result is checked.",
     notice:
       "Only the top row is stored: 18 bits for six keys. The keys, the fingerprints and the equations are thrown away.",
     label: "The members’ equations",
@@ -20,13 +21,15 @@ const en = {
     startBecause: (key: string, slots: number[], fingerprint: string) =>
       `The row of ${key} says: ${slots.map((slot) => `slot\u00a0${slot}`).join(" ⊕ ")} = ${fingerprint}.`,
     eliminate: (added: string, key: string) => `XOR the row of ${added} into the row of ${key}.`,
-    eliminateBecause: (slot: number, next: number) =>
-      `Both started at slot ${slot}. Slots that are in both rows cancel out, so the new row starts at slot ${next}.`,
+    eliminateBecause: (slot: number, next: number, sum: string) =>
+      `Both started at slot ${slot}. Slots that are in both rows cancel out, so the new row starts at slot ${next}. It is a combined row, so its right side is no key’s fingerprint, but ${sum}.`,
     substitute: (slot: number, value: string) => `Slot ${slot} is ${value}.`,
     onlySlot: (key: string) => `It is the only slot left in the row of ${key}.`,
     otherSlots: (key: string, terms: string) =>
       `The rest of the row of ${key} is known, so this slot is ${terms}.`,
-    solved: "Now all six equations hold.",
+    checked: (holding: number, all: number) => `${holding} of the ${all} original equations hold.`,
+    checkedBecause: (key: string, sum: string) =>
+      `The combined rows were only a way to find the slots. Here is each key’s own row again, with its own fingerprint. For ${key}, ${sum}.`,
   },
   lookup: {
     title: "A lookup checks one equation",
@@ -82,11 +85,12 @@ const zh: typeof en = {
   title: "比任何布隆过滤器都小",
   intro: [
     "布隆过滤器必须随时准备接收任何新键，这要占用空间。如果事先就知道全部的键，就能做得更小。这就是软件包里的**静态过滤器**，一种 Ribbon 过滤器。",
-    "把每个键哈希成几个槽位和一个很短的**指纹**。再给各个槽位找一组值，使每个键的槽位异或（⊕）起来正好等于它的指纹。这样每个键就是一个方程。下面的玩具有六个键、六个槽位，每个槽位 3 比特。",
+    "它的基础是**异或**，记作 ⊕。异或逐位比较两个数，不同的位得 1，相同的位得 0：110\u00a0⊕\u00a0011\u00a0=\u00a0101。所以任何数与自己异或，都会抵消。",
+    "把每个键哈希成几个槽位和一个很短的**指纹**。再给各个槽位找一组值，使每个键的槽位异或起来正好等于它的指纹。这样每个键就是一个方程。下面的玩具有六个键、六个槽位，每个槽位 3 比特。",
   ],
-  table: { slot: "槽位", stored: "存储值", fingerprint: "指纹" },
+  table: { slot: "槽位", stored: "存储值", fingerprint: "指纹", mustEqual: "应等于" },
   solver: {
-    try: "一步步解这个方程组。先让每一行从不同的槽位开始，再从右往左填出各个槽位。",
+    try: "一步步解这个方程组。先让每一行从不同的槽位开始，再从右往左填出各个槽位，最后验算。",
     notice: "存下来的只有最上面一行：六个键，共 18 比特。键、指纹和方程全都丢掉了。",
     label: "各成员的方程",
     back: "上一步",
@@ -97,12 +101,14 @@ const zh: typeof en = {
     startBecause: (key, slots, fingerprint) =>
       `${key}这一行表示：${slots.map((slot) => `槽位\u00a0${slot}`).join(" ⊕ ")} = ${fingerprint}。`,
     eliminate: (added, key) => `把${added}这一行异或到${key}这一行上。`,
-    eliminateBecause: (slot, next) =>
-      `两行都从槽位 ${slot} 开始。两行共有的槽位相互抵消，所以新的一行从槽位 ${next} 开始。`,
+    eliminateBecause: (slot, next, sum) =>
+      `两行都从槽位 ${slot} 开始。两行共有的槽位相互抵消，所以新的一行从槽位 ${next} 开始。这是合并出来的行，所以等号右边不再是某个键的指纹，而是 ${sum}。`,
     substitute: (slot, value) => `槽位 ${slot} 是 ${value}。`,
     onlySlot: (key) => `${key}这一行只剩下这一个槽位。`,
     otherSlots: (key, terms) => `${key}这一行的其余部分都已知，所以这个槽位等于 ${terms}。`,
-    solved: "现在六个方程全部成立。",
+    checked: (holding, all) => `原来的 ${all} 个方程中，${holding} 个成立。`,
+    checkedBecause: (key, sum) =>
+      `合并的行只是求解的手段。这里又换回了每个键自己的那一行和自己的指纹。以${key}为例：${sum}。`,
   },
   lookup: {
     title: "查询就是验算一个方程",
