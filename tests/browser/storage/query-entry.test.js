@@ -30,7 +30,10 @@ describe.each(["query", "no-wasm-query"])("%s", (entry) => {
   let page;
   beforeEach(async () => {
     page = await site.tab();
-    await page.evaluate(`import("/dist/${entry}.js").then((module) => void (self.small = module))`);
+    await page.evaluate(
+      async (path) => void (self.small = await import(location.origin + path)),
+      `/dist/${entry}.js`,
+    );
   });
 
   /** Opens the filter of `day` with the entry `from`, and says what it took and what it holds. */
