@@ -18,7 +18,6 @@ beforeAll(async () => {
   await figure(page, "real").element.scrollIntoViewIfNeeded();
   await figure(page, "real").says("一次性邮箱");
 });
-afterEach(() => own.select("键规则 (--keys)", ""));
 
 const keys = () => own.texts(".first-keys li");
 const remedies = () => own.texts(".remedies button");
@@ -110,6 +109,14 @@ test.each([
   await own.press(offered[0]);
   expect((await keys())[0]).toBe(first);
   expect(await own.texts(".warning")).toEqual([]);
+});
+
+test("a key rule that a button set for one file is not applied to the next", async () => {
+  await own.upload("names.txt", "Ada\nbob\n");
+  await own.press("设为“键规则：caseless”");
+  expect(await keys()).toEqual(["ada", "bob"]);
+  await own.upload("secrets.txt", "Hunter2\n");
+  expect(await keys()).toEqual(["Hunter2"]);
 });
 
 test.each([

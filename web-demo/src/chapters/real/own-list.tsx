@@ -39,6 +39,7 @@ export function OwnList() {
   const [options, setOptions] = useState<FilterOptions>({ kind: "static", rate: 0.001 });
   const [list, setList] = useState<{ file: File; reading: ReadingOptions }>();
   const [notOneFile, setNotOneFile] = useState(false);
+  const isRuleFromFix = useRef(false);
   const settings = useMemo(
     () => list && { file: list.file, options: { ...options, ...list.reading } },
     [list, options],
@@ -60,12 +61,20 @@ export function OwnList() {
     if (files.length !== 1) return;
     // Another file's column or encoding could misread this one. A corrected file keeps its own.
     const [file] = files;
-    setList({ file, reading: list?.file.name === file.name ? list.reading : {} });
+    const isSame = list?.file.name === file.name;
+    setList({ file, reading: isSame ? list.reading : {} });
+    if (!isSame && isRuleFromFix.current) chooseRule(undefined);
+  }
+
+  function chooseRule(keys: KeyRule | undefined) {
+    isRuleFromFix.current = false;
+    setOptions({ ...options, keys });
   }
 
   function apply(fix: Fix) {
     const { keys = options.keys, kind = options.kind, ...reading } = asControls(fix);
     setOptions({ ...options, keys, kind });
+    isRuleFromFix.current ||= "keys" in fix;
     // The button that was pressed is about to go.
     area.current?.focus({ preventScroll: true });
     read(reading);
@@ -114,7 +123,7 @@ export function OwnList() {
             ]),
           ]}
           value={options.keys ?? ""}
-          onChange={(rule) => setOptions({ ...options, keys: (rule as KeyRule) || undefined })}
+          onChange={(rule) => chooseRule((rule as KeyRule) || undefined)}
         />
       </div>
       {list && (

@@ -69,13 +69,15 @@ const en = {
     spaces: "The spaces around this key are part of it, under the key rule exact.",
     "hidden-character": "This key has an invisible or damaged character, which was kept.",
     comment: "This is not a valid entry. It may be a comment.",
-    "comment-kept": "This looks like a comment, or ends in one, but all of it was kept as a key.",
+    "comment-kept":
+      "This looks like a comment, or ends in one, but all of it was kept as a key. In a list of passwords every line counts: use the format lines and the key rule exact.",
     "one-label": "A name with no dot matches only itself, and no name under it.",
     "skipped-invalid": "Invalid entries were skipped.",
     "skipped-rule": "A rule was skipped if it does not block, or allow, a whole site.",
     "bad-option": "These settings are not valid, or do not go together:",
     "too-few-keys": "No key is left: every entry is allowed, cancelled or a public suffix.",
-    "mixed-case": "The list mixes upper and lower case, and a key matches only in the case given.",
+    "mixed-case":
+      "The list mixes upper and lower case, and a key matches only in the case given. That is right for passwords, which need the key rule exact.",
     "public-suffix": ({ text }) =>
       `The list has a public suffix, ${text}, which covers every site under it.`,
     "not-allowed":
@@ -136,13 +138,15 @@ const zh: typeof en = {
     spaces: "在键规则 exact 下，两端的空白也是键的一部分。",
     "hidden-character": "这个键含有不可见或已损坏的字符，已原样保留。",
     comment: "这不是有效的条目，可能是注释。",
-    "comment-kept": "它像是注释，或以注释结尾，但整行都被当作键保留了。",
+    "comment-kept":
+      "它像是注释，或以注释结尾，但整行都被当作键保留了。如果这是密码列表，每一行都算数：请用 lines 格式和键规则 exact。",
     "one-label": "不含点的名字只匹配它自己，不涵盖其下的域名。",
     "skipped-invalid": "已跳过无效的条目。",
     "skipped-rule": "不是屏蔽或放行整个网站的规则，都已跳过。",
     "bad-option": "这些设置无效，或者不能同时使用：",
     "too-few-keys": "一个键也不剩：所有条目都被放行、被撤销，或者是公共后缀。",
-    "mixed-case": "列表里大小写混用，而键只有在大小写完全一致时才会命中。",
+    "mixed-case":
+      "列表里大小写混用，而键只有在大小写完全一致时才会命中。密码正需要这样，请为它们选用键规则 exact。",
     "public-suffix": ({ text }) => `列表里有公共后缀${text}，它会涵盖其下的所有网站。`,
     "not-allowed":
       "列表放行的一些名字被其他条目涵盖，所以仍会命中。只有静态或可修补过滤器才能放行它们。",
