@@ -1,5 +1,5 @@
 // `npm run bench:updates`: what a month of daily updates to a blocklist downloads, and how fast the
-// patchable kind is. It prints the tables of docs/choosing.md.
+// patchable kind is. It prints the tables of docs/internals/workloads.md.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";

@@ -30,10 +30,10 @@ beforeEach(async () => {
 });
 afterEach(() => page.close());
 
-test("the page of docs/platforms.md warns, and loads one script", async () => {
+test("the page of docs/compatibility.md warns, and loads one script", async () => {
   mkdirSync(join(cwd, "public"));
   writeFileSync(join(cwd, "domains.txt"), "mailinator.com\n");
-  await runSamples(join(root, "docs/platforms.md"), { cwd, browser });
+  await runSamples(join(root, "docs/compatibility.md"), { cwd, browser });
   requests = [];
   await page.goto(`${host.url}/sign-up.html`);
   await page.fill("input", "ada@team.Mailinator.com");

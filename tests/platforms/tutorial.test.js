@@ -8,7 +8,7 @@ import { staticFiles } from "../support/server.js";
 
 const SITE = join(root, "web-demo", "dist");
 
-beforeAll(() => execFileSync(process.execPath, ["scripts/tutorial.js"], { cwd: root }));
+beforeAll(() => execFileSync(process.execPath, ["scripts/site.js"], { cwd: root }));
 
 /** Runs in the page, before its own script, and posts what it saw. */
 async function visit() {

@@ -29,6 +29,7 @@ export interface StaticOptions extends Omit<Common, "hash"> {
   allow?: Keys | undefined;
 }
 
+/** @inline */
 export interface FixedStats {
   keyCount: number;
   falsePositiveRate: number;

@@ -1,4 +1,4 @@
-// The manifest that `bloomery publish` writes and `openRemoteFilter` reads: docs/publishing.md.
+// The manifest that `publish` writes and `openRemoteFilter` reads. See docs/internals/hosting.md.
 // Both sides import this file, so it uses neither the DOM nor Node.
 import type { Stamp } from "../common/stamp.js";
 import { array, object, parseFields, parseStamp, refuse, whole } from "./manifest-fields.js";

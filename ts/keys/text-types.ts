@@ -29,6 +29,7 @@ export interface Addable {
   addMany(keys: Iterable<Uint8Array>): void;
 }
 
+/** @inline */
 export interface TextQueries<F extends Queryable> {
   /**
    * False if the text is certainly absent, or is not a key at all. Under `host` and `domain`, it
@@ -39,6 +40,7 @@ export interface TextQueries<F extends Queryable> {
   mightContainMany: (texts: Iterable<string>) => ReturnType<F["mightContainMany"]>;
 }
 
+/** @inline */
 export interface TextAdds {
   /**
    * True if the key was certainly new.
@@ -50,7 +52,11 @@ export interface TextAdds {
   addMany: (texts: Iterable<string>) => void;
 }
 
-/** A filter that takes text. It has `add` and `addMany` if the filter has them. */
+/**
+ * A filter that takes text. It has `mightContain(text)` and `mightContainMany(texts)`. If the
+ * filter takes keys, it also has `add(text)`, and `addMany(texts)`, which adds all of the texts or
+ * none. For a sharded filter, the answers are promises.
+ */
 export type TextFilter<F extends Queryable> = F extends Addable
   ? TextQueries<F> & TextAdds
   : TextQueries<F>;
@@ -69,6 +75,7 @@ export type TextFilter<F extends Queryable> = F extends Addable
  */
 export type Verdict = "absent" | "maybe" | "unknown";
 
+/** @inline */
 export interface CheckOptions {
   /** When the key was created at the source, in epoch ms by the source's clock, if you know. */
   createdAt?: number | undefined;

@@ -33,8 +33,8 @@ const SCRIPT_BUILD_OPTIONS = {
 
 /**
  * The flags of `bloomery build`, in camel case. A switch is `true`, `salt` may be 16 bytes, `asOf`
- * may be a `Date`, and `exclude`, `allow` and `comment` may be arrays. The folder of `output` must
- * exist.
+ * may be a `Date`, and `exclude`, `allow` and `comment` may be arrays. `output` is a path to write
+ * the file to, in a folder that exists.
  *
  * @interface
  */

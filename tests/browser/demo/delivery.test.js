@@ -236,6 +236,6 @@ test("carries the licences of what it bundles", () => {
 test("a second build writes nothing", () => {
   const written = () => statSync(join(SITE, "sw.js")).mtimeMs;
   const before = written();
-  execFileSync(process.execPath, ["scripts/tutorial.js"], { cwd: root });
+  execFileSync(process.execPath, ["scripts/site.js"], { cwd: root });
   expect(written()).toBe(before);
 });

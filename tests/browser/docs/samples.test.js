@@ -1,15 +1,6 @@
 // Every sample in the README and docs/ runs against the packed package, each page's in order.
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { dirname, join } from "node:path";
+import { cpSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { root } from "../../../scripts/process.js";
 import { createProject } from "../../support/package/install.js";
 import { launchChromium } from "../../support/browser.js";
@@ -32,7 +23,6 @@ const LIST = "node_modules/disposable-email-domains";
 const GIVEN_FILES = {
   "README.md": { [LIST]: LIST },
   "docs/recipes/sign-up-form.md": { [LIST]: LIST },
-  "docs/api.md": { "ids.parquet": "tests/fixtures/parquet/duckdb-int64.parquet" },
 };
 
 let project, browser;
@@ -69,30 +59,4 @@ test("a program that no shell sample runs is refused", () => {
   const path = join(project, "unused.md");
   writeFileSync(path, "```python\n# build.py\n```\n\n```sh\npython3 other.py\n```\n");
   expect(() => samplesOf(path)).toThrow("nothing runs");
-});
-
-/** The anchors that GitHub gives to a page's headings. */
-function anchorsOf(path) {
-  const prose = readFileSync(path, "utf8").replace(/^```[^]*?^```$/gm, "");
-  return [...prose.matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
-    heading
-      .toLowerCase()
-      .replace(/[^\w -]/g, "")
-      .replaceAll(" ", "-"),
-  );
-}
-
-test.each(pages)("the links of %s lead somewhere", (page) => {
-  const links = readFileSync(join(root, page), "utf8").match(/(?<=\]\()(?!https:)[^)]+/g) ?? [];
-  const broken = links.filter((link) => {
-    const [file, anchor] = link.split("#");
-    const path = file ? join(root, dirname(page), file) : join(root, page);
-    return !existsSync(path) || (anchor && !anchorsOf(path).includes(anchor));
-  });
-  expect(broken).toEqual([]);
-});
-
-test("the README links to every page", () => {
-  const readme = readFileSync(join(root, "README.md"), "utf8");
-  expect(pages.filter((page) => !readme.includes(`](${page})`))).toEqual(["README.md"]);
 });

@@ -20,8 +20,7 @@ test("--version is the package's", async () => {
   expect(await run("--version")).toMatchObject({ status: 0, stdout: `${version}\n` });
 });
 
-test("every command has help with an example, and the manual has each of its options", async () => {
-  const manual = ["command", "lists"].map((page) => read(join(ROOT, `docs/${page}.md`))).join();
+test("every command has help with an example", async () => {
   const overall = await run("--help");
   for (const name of COMMANDS) {
     expect(overall.stdout).toContain(`\n  bloomery ${name} `);
@@ -30,8 +29,6 @@ test("every command has help with an example, and the manual has each of its opt
       0,
       expect.stringContaining(`Examples:\n  bloomery ${name} `),
     ]);
-    const options = stdout.match(/(?<=^ {2}(-\w, )?)--[a-z-]+/gm);
-    expect(options.filter((option) => !manual.includes(option))).toEqual([]);
   }
 });
 

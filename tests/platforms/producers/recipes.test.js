@@ -1,5 +1,5 @@
 // The samples of the page that needs Java, Go and Spark. tests/browser/docs runs those of the other pages.
-import { rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "../../../scripts/process.js";
 import { runSamples } from "../../support/sample-runners.js";
@@ -18,6 +18,7 @@ afterAll(async () => {
 });
 
 test(`the samples of ${PRODUCERS_PAGE} run`, async () => {
+  cpSync(join(root, "tests/fixtures/parquet/duckdb-int64.parquet"), join(cwd, "ids.parquet"));
   const context = { cwd, browser, env: producerEnvironment(cwd) };
   expect(await runSamples(join(root, PRODUCERS_PAGE), context)).toBeGreaterThan(0);
 });

@@ -32,6 +32,7 @@ export type VerifyReport = Warnings & {
   problems: string[];
 } & ({ intact: false; code: FilterErrorCode; fix?: Fix } | ({ intact: true } & Findings));
 
+/** @inline */
 interface Findings {
   kind: string;
   /** For a folder: how many shards or patches were checked. */

@@ -1,4 +1,4 @@
-// How a persistent filter is laid out in the store "filters". docs/updates.md has the table.
+// A persistent filter's layout in the store "filters". See docs/internals/stored-records.md.
 import { FilterError } from "../../index.js";
 import { readAll, type Store } from "../database.js";
 import { checksumOf } from "./checksum.js";
