@@ -74,11 +74,13 @@ function printDownloads() {
   );
 }
 
-const patchingWasm = readFileSync(new URL("../../dist/query.wasm", import.meta.url));
+const patching = new WebAssembly.Module(
+  readFileSync(new URL("../../dist/query.wasm", import.meta.url)),
+);
 
 /** As ts/engine/patching/engine.ts, which bloomery/query does not export. */
 function applyWithSmallEngine(...inputs) {
-  const module = new WebAssembly.Instance(new WebAssembly.Module(patchingWasm)).exports;
+  const module = new WebAssembly.Instance(patching).exports;
   const spans = inputs.flatMap((bytes) => {
     const address = module.allocate(bytes.length);
     new Uint8Array(module.memory.buffer).set(bytes, address);

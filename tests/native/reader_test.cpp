@@ -114,8 +114,8 @@ TEST(Reader, RefusesAStatedLengthThatIsWrong) {
 TEST(Reader, KnowsOtherFilesAndLaterVersions) {
   EXPECT_EQ(readError({}), kNotAFilter);
   EXPECT_EQ(readError(text("<!doctype html>")), kNotAFilter);
-  const std::pair<size_t, uint8_t> unknown[] = {{8, 0},  {8, 2},  {9, 1},  {10, 0}, {10, 7},
-                                                {11, 0}, {11, 3}, {12, 6}, {13, 4}, {14, 1},
+  const std::pair<size_t, uint8_t> unknown[] = {{8, 0},  {8, 2},  {9, 1},  {10, 0}, {10, 8},
+                                                {11, 0}, {11, 3}, {12, 7}, {13, 4}, {14, 1},
                                                 {15, 1}, {72, 1}, {79, 1}};
   for (const auto& [offset, value] : unknown) {
     EXPECT_EQ(readError(kBloomFile.with<uint8_t>(offset, value).file()), kUnsupportedVersion)

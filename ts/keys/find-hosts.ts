@@ -7,7 +7,11 @@ const MAX_ADDRESSES = 16;
 /** What people put around an address: white space, brackets, quotes and list separators. */
 const AROUND = "\\s\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}<>\"',;";
 /** An address starts after an opening bracket, after "@", or after a word that is a scheme. */
-const ADDRESS = `(?:(?:^|[${AROUND}])[\\w.+:-]+:[/\\\\]|^[${AROUND}]|@[${AROUND}]*)([^${AROUND}]*)`;
+const addressPattern = () =>
+  new RegExp(
+    `(?:(?:^|[${AROUND}])[\\w.+:-]+:[/\\\\]|^[${AROUND}]|@[${AROUND}]*)([^${AROUND}]*)`,
+    "gu",
+  );
 
 /**
  * Every host that `text` may mean, as the parser gives it and as it is written: another engine's
@@ -30,7 +34,7 @@ export function findHosts(text: string): string[] | undefined {
     // It is not one URL, so it may have addresses in it. "a.example/b@c.example" is read both ways.
     addresses.add(afterUser(text));
     let count = 0;
-    for (const [, inner] of text.matchAll(new RegExp(ADDRESS, "gu"))) {
+    for (const [, inner] of text.matchAll(addressPattern())) {
       if (++count > MAX_ADDRESSES) return undefined;
       addresses.add(inner);
     }
