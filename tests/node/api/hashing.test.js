@@ -55,9 +55,20 @@ describe.each(SETTINGS)("%s with %s", (hash, _, settings) => {
   });
 
   test.each(
-    [1, 3, 7, 32, 100, 1000, 8192, 2 ** 20 + 1, 2 ** 27, 2 ** 27 + 1, 2 ** 28 - 3].filter(
-      (m) => hash === "xxh64" || Number.isInteger(Math.log2(m)),
-    ),
+    [
+      1,
+      3,
+      7,
+      32,
+      100,
+      1000,
+      8192,
+      2 ** 20 + 1,
+      2 ** 27 - 1,
+      2 ** 27,
+      2 ** 27 + 1,
+      2 ** 28 - 3,
+    ].filter((m) => hash === "xxh64" || Number.isInteger(Math.log2(m))),
   )("positions among %d bits follow the format, for adding and for asking", (bitCount) => {
     const sized = { ...settings, bitCount, hashCount: Math.min(bitCount, 20) };
     const some = keys.slice(0, 50);
