@@ -107,6 +107,7 @@ export class Prefilter {
   }
 
   // A tag also keeps Vue from wrapping this in a proxy, through which private fields fail.
+  /** @hidden */
   get [Symbol.toStringTag](): string {
     return "Prefilter";
   }

@@ -8,6 +8,8 @@ import { addLayout } from "./layout.js";
 import { addLinks } from "./links.js";
 import { SECTIONS } from "./pages.js";
 
+const MEMBER_GROUPS = ["Functions", "Classes", "Constructors", "Methods", "Properties"];
+
 /** @param {string} path */
 const inRoot = (path) => join(root, path);
 
@@ -42,8 +44,8 @@ export async function buildManual(out, overrides) {
       searchInComments: true,
       searchInDocuments: true,
       sortEntryPoints: false,
-      sort: ["source-order"],
-      groupOrder: ["Reference", "Manual", "Recipes", "Internals", "Functions", "Classes", "*"],
+      sort: ["static-first", "source-order"],
+      groupOrder: ["Reference", "Manual", "Recipes", "Internals", ...MEMBER_GROUPS, "*"],
       navigation: { includeGroups: true, includeFolders: false },
       headings: { readme: false, document: true },
       visibilityFilters: {},

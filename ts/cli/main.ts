@@ -7,10 +7,10 @@
  *   `verify` fails, as it does for a damaged file; 2 for bad usage or unreadable input.
  * - **`-`** means standard input. After `-o`, `-` and `/dev/stdout` mean standard output, and the
  *   report then goes to standard error.
- * - **`--json`** prints the report as one object, such as a {@link bloomery/node!BuildReport}.
- *   Warnings go to standard error, and into its `warnings` and
- *   {@link bloomery/node!DiagnosticCode | `diagnostics`}. Messages quote keys, so protect the logs
- *   if a list is private.
+ * - **`--json`** prints the report as one object, such as a
+ *   {@link bloomery/node!BuildReport | `BuildReport`}. Warnings go to standard error, and into its
+ *   `warnings` and {@link bloomery/node!DiagnosticCode | `diagnostics`}. Messages quote keys, so
+ *   protect the logs if a list is private.
  * - **Files are replaced atomically**, once the new copy has been read back. A run that fails
  *   leaves the old one. A symbolic link is kept, and its target is written.
  * - **Control characters** in keys and file names, other than the tab, are printed as `\u001b` and
@@ -24,9 +24,13 @@
  * `shard`, or their manifests. The first two look text up as `asText` does, so text that is not a
  * key is absent.
  *
+ * More notes are under {@link bloomery/node!buildFilter | `buildFilter`},
+ * {@link bloomery/node!shardFilter | `shardFilter`},
+ * {@link bloomery/node!publishFilter | `publishFilter`} and
+ * {@link bloomery/node!verifyFilter | `verifyFilter`}, which do the same jobs.
+ *
  * | Command | Notes |
  * | --- | --- |
- * | `build`, `shard`, `publish`, `verify` | See {@link bloomery/node!buildFilter}, {@link bloomery/node!shardFilter}, {@link bloomery/node!publishFilter} and {@link bloomery/node!verifyFilter}. |
  * | `query` | It prints `maybe` or `absent`, a tab, and the key. With no keys as arguments, it answers each line of standard input as it comes. Put `--` before keys that could start with a dash. Its JSON has `results`, each a `key` and an `answer`, and the counts `maybe` and `absent`. |
  * | `inspect` | A foreign file records no capacity or rate, so they are estimated from its bits. |
  * | `merge` | Build each `bloom` or `blocked` part with the `--capacity` of the whole. The result has the same bits as a single build of all the keys. It has the oldest `asOf` and no generation, unless you give them. |

@@ -69,6 +69,7 @@ export abstract class BaseFilter implements ReadonlyFilter {
   }
 
   // A tag also keeps Vue from wrapping a filter in a proxy, through which private fields fail.
+  /** @hidden */
   get [Symbol.toStringTag](): string {
     return `${this.kind} filter`;
   }

@@ -9,7 +9,7 @@ import { checkShape, planTarget, type Shape, type Target } from "./settings.js";
  * its rate climbs.
  *
  * @example
- * const seen = BloomFilter.forCapacity({ capacity: 100_000, falsePositiveRate: 0.001 });
+ * const seen = BloomFilter.forCapacity({ capacity: 1000, falsePositiveRate: 0.01, hash: "xxh64" });
  * seen.add(utf8("user-1"));
  * seen.mightContain(utf8("user-1")); // true
  */

@@ -8,7 +8,7 @@ import { buildFixed, fixedStats, type FixedStats, type StaticOptions } from "./f
  * a Bloom filter of the same rate. You cannot add keys after it is built.
  *
  * @example
- * const keys = KeyBatch.fromStrings(domains, "caseless");
+ * const keys = KeyBatch.fromStrings(domains, "host");
  * const filter = StaticFilter.build(keys, { falsePositiveRate: 0.001 });
  */
 export class StaticFilter extends BaseFilter {

@@ -22,7 +22,7 @@ const anyMatched = (answers: (boolean | number)[] | Uint8Array): boolean => answ
  * The filter, for text. Each call applies the filter's own {@link KeyRule}, so a lookup makes its
  * key exactly as the builder did. If you wrap or subclass a filter, it calls your methods.
  *
- * @example asText(blocked).mightContain("ada@team.Mailinator.com");
+ * @example asText(domains).mightContain("ada@team.Mailinator.com");
  */
 export function asText<F extends Queryable>(filter: F): TextFilter<F>;
 /**

@@ -54,7 +54,7 @@ export const deserialize = (bytes: Uint8Array): ReadonlyFilter => openView(bytes
  * Downloads a file with `fetch`, and loads it as `deserialize` does.
  *
  * @throws FilterError `download-failed` for a network failure or a status other than 200 to 299.
- * @example const blocked = asText(await fetchFilter("/domains.bloom"));
+ * @example const listed = asText(await fetchFilter("/domains.bloom"));
  */
 export const fetchFilter = async (url: string | URL, init?: RequestInit): Promise<ReadonlyFilter> =>
   deserialize(await download(url, init));

@@ -44,7 +44,7 @@ const OLD_VITE =
  * whenever a list changes.
  *
  * @example
- * plugins: [bloomery({ blocked: { lists: ["lists/domains.txt"], keys: "domain" } })]
+ * plugins: [bloomery({ domains: { lists: ["lists/domains.txt"], keys: "domain" } })]
  */
 export default function bloomery(options: Filters): Plugin {
   checkFilters(options);

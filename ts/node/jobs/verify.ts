@@ -24,7 +24,11 @@ export const VERIFY_OPTIONS = { ...READING_OPTIONS, ...FOREIGN_OPTIONS } as cons
 type Options = Parsed<typeof VERIFY_OPTIONS>;
 export type Example = { list: string; line: number; key: string };
 
-/** What `bloomery verify --json` prints. */
+/**
+ * What `bloomery verify --json` prints. `checked`, `skipped` and `missing` count the listed keys,
+ * and `firstMissing` has the first ten that were not found. `excluded`, `matched` and
+ * `firstMatched` do the same for the keys that must be absent.
+ */
 export type VerifyReport = Warnings & {
   /** The path, unless bytes were given. */
   file?: string;

@@ -15,7 +15,7 @@ import { announce } from "./tabs.js";
  * `corrupt`, `incompatible` or `wrong-kind`. It never falls back to an empty filter.
  * @example
  * const seen = await openFilter("feed", () =>
- *   new ScalableBloomFilter({ initialCapacity: 10_000, falsePositiveRate: 0.001 }));
+ *   new ScalableBloomFilter({ initialCapacity: 10_000, falsePositiveRate: 0.001, hash: "xxh64" }));
  * seen.add(utf8("post-1"));
  * await seen.flush();
  */

@@ -42,6 +42,7 @@ export class PersistentFilter<F extends GrowingFilter = GrowingFilter> {
   }
 
   // A tag also keeps Vue from wrapping this in a proxy, through which private fields fail.
+  /** @hidden */
   get [Symbol.toStringTag](): string {
     return "PersistentFilter";
   }

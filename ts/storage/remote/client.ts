@@ -94,6 +94,7 @@ export class RemoteClient<F extends ReadonlyFilter> {
   }
 
   // A tag also keeps Vue from wrapping this in a proxy, through which private fields fail.
+  /** @hidden */
   get [Symbol.toStringTag](): string {
     return "RemoteFilter";
   }
