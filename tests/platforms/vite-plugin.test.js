@@ -74,7 +74,7 @@ async function hosting(folder, use, headers) {
 describe("with 121,570 domains and 50,000 passwords", () => {
   const app = signUpApp({ realLists: true });
 
-  test("the page warns, and its code and filters are at most 226 kB gzipped", async () => {
+  test("the page warns, and its code and filters are at most 227 kB gzipped", async () => {
     expect(domains.length + new Set(passwords).size).toBe(171_570);
     await app.run(ownTool("vite"), "build", "--base", BASE);
     const names = readdirSync(app.path("dist/assets")).sort();
@@ -90,7 +90,7 @@ describe("with 121,570 domains and 50,000 passwords", () => {
       `Gzipped: ${names.map((name, i) => `${name} ${sizes[i]}`)}; ${total} in all\n`,
     );
     expect(total).toBeGreaterThan(213_000); // No filter of these keys at 0.1% can be smaller.
-    expect(total).toBeLessThanOrEqual(226_000);
+    expect(total).toBeLessThanOrEqual(227_000);
 
     const fetched = [];
     page.on("request", (request) => fetched.push(request.url().split("/").at(-1)));

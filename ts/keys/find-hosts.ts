@@ -4,14 +4,13 @@ import { parseHost, parseUrl, parsingCost, splitUrl } from "./url-parser.js";
 
 const MAX_ADDRESSES = 16;
 
-/** What people put around an address: white space, brackets, quotes and list separators. */
-const AROUND = "\\s\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}<>\"',;";
-/** An address starts after an opening bracket, after "@", or after a word that is a scheme. */
-const addressPattern = () =>
-  new RegExp(
-    `(?:(?:^|[${AROUND}])[\\w.+:-]+:[/\\\\]|^[${AROUND}]|@[${AROUND}]*)([^${AROUND}]*)`,
-    "gu",
-  );
+/** An address starts after a word that is a scheme, after an opening bracket, or after "@". */
+function addressesIn(text: string): Iterable<RegExpMatchArray> {
+  // What people put around an address: white space, brackets, quotes and list separators.
+  const around = "\\s\\p{Ps}\\p{Pe}\\p{Pi}\\p{Pf}<>\"',;";
+  const start = `(?:^|[${around}])[\\w.+:-]+:[/\\\\]|^[${around}]|@[${around}]*`;
+  return text.matchAll(new RegExp(`(?:${start})([^${around}]*)`, "gu"));
+}
 
 /**
  * Every host that `text` may mean, as the parser gives it and as it is written: another engine's
@@ -34,7 +33,7 @@ export function findHosts(text: string): string[] | undefined {
     // It is not one URL, so it may have addresses in it. "a.example/b@c.example" is read both ways.
     addresses.add(afterUser(text));
     let count = 0;
-    for (const [, inner] of text.matchAll(addressPattern())) {
+    for (const [, inner] of addressesIn(text)) {
       if (++count > MAX_ADDRESSES) return undefined;
       addresses.add(inner);
     }

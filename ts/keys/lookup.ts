@@ -11,7 +11,7 @@ export const SHORT_TEXT = 1024;
 const MAX_URL_LENGTH = 0x4000;
 const MAX_UNICODE_LENGTH = 0x4_0000;
 /** As many as the longest host has parents. */
-const MAX_NAMES = MAX_HOST_LENGTH / 2;
+const MAX_NAMES = 512;
 
 /** What decides the keys of a lookup. */
 export interface LookupRules {

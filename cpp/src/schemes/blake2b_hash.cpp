@@ -104,24 +104,12 @@ void compress(Word* state, const Word* words, Word bytesSoFar, Word isLast) {
   for (int i = 0; i < 8; ++i) state[i] ^= v[i] ^ v[i + 8];
 }
 
-// A vector is always written whole. A load that spans several smaller stores must wait for them.
-[[gnu::always_inline, maybe_unused]] inline void setLane(Pair& word, size_t lane, uint64_t value) {
-  word[lane] = value;
-}
-[[gnu::always_inline]] inline void setLane(uint64_t& word, size_t /*lane*/, uint64_t value) {
-  word = value;
-}
-
-// Copies up to one block into a lane of words that are zero.
-template <typename Word>
-[[gnu::always_inline]] inline void copyBlock(const uint8_t* block, size_t size, Word* words,
-                                             size_t lane) {
-  if constexpr (kIsSmall && sizeof(Word) == 8) {
-    std::copy_n(block, size, reinterpret_cast<uint8_t*>(words));  // 90 bytes less to download
-    return;
-  }
+// Copies up to one block into every `stride`th word, padding the last with zeros. Whole words are
+// stored, as a load that spans several smaller stores must wait for them.
+[[gnu::always_inline, maybe_unused]] inline void spreadBlock(const uint8_t* block, size_t size,
+                                                             uint8_t* words, size_t stride) {
   size_t at = 0;
-  for (; at + 8 <= size; at += 8) setLane(words[at / 8], lane, load<uint64_t>(block + at));
+  for (; at + 8 <= size; at += 8) store(words + at * stride, load<uint64_t>(block + at));
   if (at == size) return;
   uint64_t tail = 0;
   if (size >= 8) {
@@ -129,7 +117,7 @@ template <typename Word>
   } else {
     while (size > 0) tail = tail << 8 | block[--size];
   }
-  setLane(words[at / 8], lane, tail);
+  store(words + at * stride, tail);
 }
 
 }  // namespace
@@ -150,23 +138,26 @@ template <size_t kLanes>
   size_t at = 0;
   do {
     Word words[16] = {};
-    Word bytesSoFar = {};
-    Word isLast = {};
-    bool endsHere[kLanes] = {};
+    std::array<uint64_t, kLanes> bytesSoFar = {};
+    std::array<uint64_t, kLanes> isLast = {};
     BLOOMERY_UNROLL
     for (size_t lane = 0; lane < kLanes; ++lane) {
       const size_t size = messages[lane].size();
       if (kLanes > 1 && at > 0 && at >= size) continue;
       const size_t end = std::min(size, at + kBlockBytes);
-      copyBlock(messages[lane].data() + at, end - at, words, lane);
-      endsHere[lane] = end == size;
-      setLane(bytesSoFar, lane, end);
-      setLane(isLast, lane, endsHere[lane] ? ~uint64_t{0} : 0);
+      auto* const target = reinterpret_cast<uint8_t*>(words) + 8 * lane;
+      if constexpr (kIsSmall && kLanes == 1) {
+        std::copy_n(messages[0].data() + at, end - at, target);  // 90 bytes less to download
+      } else {
+        spreadBlock(messages[lane].data() + at, end - at, target, kLanes);
+      }
+      bytesSoFar[lane] = end;
+      isLast[lane] = end == size ? ~uint64_t{0} : 0;
     }
-    compress(state, words, bytesSoFar, isLast);
+    compress(state, words, std::bit_cast<Word>(bytesSoFar), std::bit_cast<Word>(isLast));
     BLOOMERY_UNROLL
     for (size_t lane = 0; lane < kLanes; ++lane) {
-      for (size_t i = 0; endsHere[lane] && i < digestBytes; i += 8) {
+      for (size_t i = 0; isLast[lane] != 0 && i < digestBytes; i += 8) {
         const uint8_t* word = reinterpret_cast<uint8_t*>(state) + i * kLanes + 8 * lane;
         store(digests + lane * digestBytes + i, load<uint64_t>(word));
       }

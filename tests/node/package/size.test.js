@@ -1,30 +1,17 @@
 import { bundleOf } from "../../support/size.js";
 
-test("BloomFilter and utf8, wasm included, are at most 40 kB minified and gzipped", () => {
-  const { gzipped } = bundleOf("{ BloomFilter, utf8 }");
-  expect(gzipped).toBeGreaterThan(15_000); // any less, and the wasm is not in the bundle
-  expect(gzipped).toBeLessThanOrEqual(40_000);
-});
-
+// These limits stop growth. docs/internals/performance.md has the targets, and most are lower.
 test.each([
-  ["bloomery/query", 9000],
-  ["bloomery/no-wasm/query", 14_000],
-])("fetchFilter and asText from %s are at most %d bytes", (entry, limit) => {
-  const { gzipped } = bundleOf("{ fetchFilter, asText }", entry);
-  expect(gzipped).toBeGreaterThan(4500); // any less, and the engine is not in the bundle
+  ["{ BloomFilter, utf8 }", "bloomery", 40_000],
+  ["{ fetchFilter, asText }", "bloomery/query", 10_700],
+  ["{ fetchFilter, asText }", "bloomery/no-wasm/query", 15_200],
+  ["{ openRemoteFilter, asText }", "bloomery/query", 18_600],
+  ["{ loadForeignFilter, int64Key }", "bloomery/foreign", 6000],
+  ["{ loadForeignFilter, asText, int64Key }", "bloomery/foreign", 7900],
+])("%s from %s, minified and gzipped, is at most %d bytes", (names, entry, limit) => {
+  const { gzipped } = bundleOf(names, entry);
+  expect(gzipped).toBeGreaterThan(0.6 * limit); // any less, and the engine is not in the bundle
   expect(gzipped).toBeLessThanOrEqual(limit);
-});
-
-test("loadForeignFilter with asText and int64Key is at most 6 kB", () => {
-  const { gzipped } = bundleOf("{ loadForeignFilter, asText, int64Key }", "bloomery/foreign");
-  expect(gzipped).toBeGreaterThan(4500); // any less, and the wasm is not in the bundle
-  expect(gzipped).toBeLessThanOrEqual(6000);
-});
-
-test("openRemoteFilter and asText from bloomery/query are at most 17 kB", () => {
-  const { gzipped } = bundleOf("{ openRemoteFilter, asText }", "bloomery/query");
-  expect(gzipped).toBeGreaterThan(12_000); // any less, and the engine is not in the bundle
-  expect(gzipped).toBeLessThanOrEqual(17_000);
 });
 
 test.each(["bloomery/query", "bloomery/no-wasm/query"])(

@@ -48,13 +48,13 @@ export class Handle extends Allocation {
     return this;
   }
 
-  // The calls for one key allocate nothing, unless the key is too long for the engine's input. Each
-  // names its own function, because engines call WebAssembly fastest from a site with one target.
+  // The calls for one key allocate nothing, unless the key is too long for the engine's input. The
+  // first two name their own function, because engines call WebAssembly fastest from a site with one target.
 
   query(key: Uint8Array): boolean {
     const { address, engine } = this.tick();
     const size = keyLength("key", key);
-    if (size > INPUT_BYTES) return withCopy(engine.query, address, key, size) === 1;
+    if (size > INPUT_BYTES) return withCopy(engine.query, address, key) === 1;
     engine.input.set(key);
     return engine.query(address, engine.inputAddress, size) === 1;
   }
@@ -62,27 +62,19 @@ export class Handle extends Allocation {
   add(key: Uint8Array): boolean {
     const { address, engine } = this.tick();
     const size = keyLength("key", key);
-    if (size > INPUT_BYTES) return this.finishAdd(withCopy(engine.add, address, key, size));
+    if (size > INPUT_BYTES) return this.finishAdd(withCopy(engine.add, address, key));
     engine.input.set(key);
     return this.finishAdd(engine.add(address, engine.inputAddress, size));
   }
 
   removeKnownMember(key: Uint8Array): void {
     const { address, engine } = this.tick();
-    const size = keyLength("key", key);
-    const remove = engine.core._removeKnownMember;
-    if (size > INPUT_BYTES) {
-      withCopy(remove, address, key, size);
-    } else {
-      engine.input.set(key);
-      remove(address, engine.inputAddress, size);
-    }
+    withCopy(engine.core._removeKnownMember, address, key);
     engine.settle();
   }
 
   isAllowed(key: Uint8Array): boolean {
-    const size = keyLength("key", key);
-    return withCopy(this.engine.core._isAllowed, this.address, key, size) === 1;
+    return withCopy(this.engine.core._isAllowed, this.address, key) === 1;
   }
 
   /** Follows each `add` of the engine. `result` is as cpp/wasm/full/per_key.cpp describes it. */
@@ -140,8 +132,13 @@ export class Handle extends Allocation {
   }
 }
 
-function withCopy(use: Core["_query"], filter: number, key: Uint8Array, size: number): number {
+function withCopy(use: Core["_query"], filter: number, key: Uint8Array): number {
+  const size = keyLength("key", key);
   const running = engine();
+  if (size <= INPUT_BYTES) {
+    running.input.set(key);
+    return use(filter, running.inputAddress, size);
+  }
   return running.withRoom(size, (address) => {
     running.bytesAt({ address, size }).set(key);
     return use(filter, address, size);
