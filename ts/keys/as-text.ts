@@ -40,6 +40,7 @@ export function asText(filter: Queryable | Guard): object {
 
 function textFilter(filter: Queryable & Partial<Addable>): object {
   const { keyRule, respell } = filter;
+  const methods = filter as Record<"mightContain" | "mightContainMany", Shortcuts>;
   const read = (text: string) => (checkString("text", text), respell ? respell(text) : text);
   const keyOf = (text: string) => toBytes(normalizeOrThrow(read(text), keyRule));
 
@@ -59,7 +60,7 @@ function textFilter(filter: Queryable & Partial<Addable>): object {
 
   function mightContain(given: string): Later<boolean> {
     const text = read(given);
-    const { input, isBatch } = filter.mightContain as Shortcuts;
+    const { input, isBatch } = methods.mightContain;
     const answer = input && askInPlace(text, keyRule, input);
     if (answer !== undefined) return answer;
     const keys = keysToTry(text, filter);
@@ -70,7 +71,7 @@ function textFilter(filter: Queryable & Partial<Addable>): object {
 
   function mightContainMany(texts: Iterable<string>): Later<Uint8Array> {
     const list = listOf(texts);
-    if (list.length > 0 && (filter.mightContainMany as Shortcuts).input) {
+    if (list.length > 0 && methods.mightContainMany.input) {
       return whenAnswered(list.map(mightContain), (all) => Uint8Array.from(all, Number));
     }
     const lists = list.map((text) => keysToTry(read(text), filter));
