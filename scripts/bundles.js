@@ -2,15 +2,7 @@
 import { build } from "esbuild";
 import { chmodSync, copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join, relative } from "node:path";
-import {
-  ENTRIES,
-  fileOf,
-  SHARED,
-  SINGLE_FILES,
-  SINGLETONS,
-  VARIANTS,
-  variantsOf,
-} from "./entries.js";
+import { ENTRIES, fileOf, SHARED, SINGLETONS, VARIANTS, variantsOf } from "./entries.js";
 import { inlineWasm } from "./inline.js";
 import { root } from "./process.js";
 
@@ -164,18 +156,24 @@ async function writeEntry(entry, variant) {
 }
 
 /**
- * For a page that has no bundler: an entry of dist/ with all that it imports, minified.
- * @param {[string, string]} names Of the new file, and of the entry.
+ * For a page that has no bundler: an entry with all that it imports, minified.
+ * @param {Entry} entry
  */
-async function writeSingleFile([name, entry]) {
+async function writeSingleFile({ source, engine, canPatch, singleFile }) {
+  if (!engine || !singleFile) return;
   await build({
-    entryPoints: [join(dist, `${entry}.js`)],
-    outfile: join(dist, name),
+    absWorkingDir: root,
+    entryPoints: [source],
+    outfile: join(dist, singleFile),
     bundle: true,
     minify: true,
     format: "esm",
     target: "es2022",
     logLevel: "warning",
+    plugins: [enginePlugin(engine, VARIANTS[0])],
+    // The file has every export, so the patching module can serve them all.
+    define: { PATCHING_WASM_TEXT: "WASM_TEXT" },
+    footer: { js: inlined("WASM_TEXT", canPatch ? PATCHING : engine) },
   });
 }
 
@@ -191,6 +189,7 @@ export const compiledFiles = () =>
 export async function writeBundles() {
   await Promise.all([
     ...Object.keys(SHARED).map(writeShared),
+    ...ENTRIES.map(writeSingleFile),
     ...ENTRIES.flatMap((entry) => variantsOf(entry).map((variant) => writeEntry(entry, variant))),
     bundle("cli", "js", VARIANTS[0], {
       entryPoints: ["ts/cli/main.ts"],
@@ -205,7 +204,6 @@ ${inlined("WASM_TEXT", "query")}`,
       },
     }),
   ]);
-  await Promise.all(Object.entries(SINGLE_FILES).map(writeSingleFile));
   chmodSync(join(dist, "cli.js"), 0o755);
   for (const [engine, file] of Object.entries(IMPORTED)) {
     copyFileSync(join(compiled, `${file}.wasm`), join(dist, `${engine}.wasm`));

@@ -7,22 +7,26 @@
  * @property {string} source
  * @property {string} [engine] The module of cpp/wasm/targets.cmake that it contains.
  * @property {boolean} [canPatch] It also contains the module `patching`.
+ * @property {string} [singleFile] Its minified file in dist/, which imports nothing.
  * @property {boolean} [isForNode] It has no variants, and runs in Node alone.
  * @property {boolean} [hasDefault] Its one export is the default.
  */
 
 /** @type {Entry[]} */
 export const ENTRIES = [
-  { name: "index", source: "ts/index.ts", engine: "core" },
+  { name: "index", source: "ts/index.ts", engine: "core", singleFile: "bloomery.min.js" },
   { name: "storage", source: "ts/storage/index.ts" },
-  { name: "query", source: "ts/query/index.ts", engine: "query", canPatch: true },
+  {
+    name: "query",
+    source: "ts/query/index.ts",
+    engine: "query",
+    singleFile: "query.min.js",
+    canPatch: true,
+  },
   { name: "foreign", source: "ts/foreign/index.ts", engine: "foreign" },
   { name: "node", source: "ts/node/index.ts", engine: "query", isForNode: true },
   { name: "vite", source: "ts/vite/index.ts", isForNode: true, hasDefault: true },
 ];
-
-/** The minified files of dist/ that import nothing, each with its entry. */
-export const SINGLE_FILES = { "bloomery.min.js": "index", "query.min.js": "query" };
 
 /**
  * The variants of an entry differ only in where the engine comes from.

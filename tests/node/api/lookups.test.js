@@ -1,8 +1,10 @@
 // A lookup never misses a listed host, in either engine.
 import * as main from "bloomery";
 import * as query from "bloomery/query";
+import { readBytes } from "../../support/fixtures.js";
 import { FORMS, judgeLookups, LISTED } from "../../support/lookups.js";
 import { perBuild } from "../../support/per-build.js";
+import { digest } from "../../support/specification.js";
 
 const { KeyBatch, StaticFilter, textKey, utf8 } = main;
 const decode = (key) => new TextDecoder().decode(key);
@@ -125,6 +127,25 @@ describe.each([
       const urls = ["a.test/b", "a.test/b?x", "a.test/b?free"];
       expect(found(load("url", [urls[0]], [urls[2]]), urls)).toEqual(urls.slice(0, 2));
     });
+  });
+
+  // Frozen files: never rewrite them.
+  test.each(["static", "patchable"])("a frozen %s file keeps its allowed name", (kind) => {
+    const file = readBytes(`key-rules/allowed-${kind}.bloom`);
+    const listed = ["x.tv.example", "x.ads.guide.tv.example"];
+    expect(found(entry.deserialize(file), [...listed, "x.guide.tv.example"])).toEqual(listed);
+    // The three words that the format's page defines.
+    const [fast, strong] = ["xxh64", "blake2b"].map((hash) =>
+      digest({ hash }, utf8("guide.tv.example")),
+    );
+    const words = [fast, strong.subarray(0, 8), strong.subarray(8)];
+    expect(words.map((word) => Buffer.from(file).includes(word))).toEqual([true, true, true]);
+  });
+
+  test("a frozen file of URLs keeps its keys", () => {
+    const listed = ["one.example/", "http://two.example:8443/a%20b", "three.example/x?y=%ff"];
+    const filter = entry.deserialize(readBytes("key-rules/url.bloom"));
+    expect(found(filter, [...listed, "three.example/x"])).toEqual(listed);
   });
 
   test("under url tries the key with its query, then without", () => {
