@@ -25,7 +25,7 @@ _SHAPE = struct.Struct("<QQ")
 _CHECKSUM_SIZE = 32
 _VERSION = _BLOOM = _BLAKE2B = 1
 _HAS_GENERATION, _HAS_AS_OF = 1, 2
-_KIND_COUNT, _SCHEME_COUNT = 6, 2
+_KIND_COUNT, _SCHEME_COUNT = 7, 2
 _MAX_WHOLE = 2**53 - 1
 _MAX_BITS = 2**33
 _MAX_HOST_LENGTH = 1024
@@ -54,10 +54,10 @@ def text_key(text: str, rule: str) -> bytes:
     """The key for `text` under a filter's key rule. Raises ValueError if it is not a key."""
     _check_rule(rule)
     if rule == "hex":
-        digits = text.strip(_SPACE).replace("-", "")
-        if not re.fullmatch("([0-9a-fA-F]{2})+", digits):
+        digits = re.sub("^0[xX]", "", text.strip(_SPACE)).replace("-", "")
+        if not re.fullmatch("[0-9a-fA-F]{2}(:?[0-9a-fA-F]{2})*", digits):
             raise ValueError(f"a hex key must be pairs of hex digits, got {text!r}")
-        return bytes.fromhex(digits)
+        return bytes.fromhex(digits.replace(":", ""))
     if rule in ("host", "domain"):
         text = text.strip(_SPACE)
         return _host_name(re.sub(r"^\*?\.", "", text) if rule == "domain" else text).encode()

@@ -206,7 +206,19 @@ describe("Python spells keys as the package does", () => {
       "ｗｉｄｅ。example。",
     ];
     const scripts = ["ΟΔΟΣ.gr", "οδος.gr", "İ.tr", "例え.テスト", "한국.kr", "भारत.in", "مثال.مصر"];
-    const digits = ["00ff", " AB-cd-0F\n", "abc", "ab cd", "0x12", "-", "١٢"];
+    const digits = [
+      "00ff",
+      " AB-cd-0F\n",
+      "abc",
+      "ab cd",
+      "0x12",
+      "0X",
+      "00:A1:b2c3",
+      "a:b",
+      "ab:",
+      "-",
+      "١٢",
+    ];
     const neither = ["", ".", "a..b", "a.b..", "a b", "a.b/c", "é@a.b", "a.b:80", "é b", "\ud800"];
     const long = [1024, 1025].map((length) => "a".repeat(length));
     expectSameKeys([...ascii, ...international, ...scripts, ...digits, ...neither, ...long], rule);

@@ -76,6 +76,8 @@ Object.assign(self, {
 
   /** Makes the next `times` calls of `indexedDB.open` fail as Safari's can. */
   failToOpen(times) {
+    // Held, since a browser may collect the object, and with it the replaced method.
+    globalThis.failingFactory = indexedDB;
     indexedDB.open = (...args) => {
       if (times-- <= 0) return IDBFactory.prototype.open.apply(indexedDB, args);
       // A real request, whose upgrade is aborted, fails with a real event.
