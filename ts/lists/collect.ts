@@ -265,7 +265,7 @@ function checkLimit(batch: Entry[], count: number, { entries, advice }: EntryLim
   if (!extra) return;
   throw extra.list.error(
     extra.line,
-    say`a build takes at most ${grouped(entries)} such entries. ${advice}`,
+    say`a build takes at most ${grouped(entries)} entries. ${advice}`,
     { cause: "past-limit" },
   );
 }
