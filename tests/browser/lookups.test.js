@@ -8,6 +8,11 @@ import { createProject, execute } from "../support/package/install.js";
 import { staticFiles } from "../support/server.js";
 
 const LIST = "node_modules/disposable-email-domains";
+const FORMS = [
+  ...["a+b", "a$b", "a.", "xn--a", "a".repeat(1025)].map((label) => `https://${label}.NAME/`),
+  ...["ftp:NAME", "ws:/NAME", "com.app.x://NAME/", "ht\ttps://NAME/", "\x01https://NAME/"],
+  ...["a@NAME (Ada)", "Ada <a@NAME>,", "<https://NAME/>"],
+];
 let cwd;
 
 beforeAll(async () => {
@@ -65,7 +70,13 @@ test("the README's filter finds every name of the real list, in every form", asy
     const names = [...index, ...wildcard];
     const dropped = names.filter((name) => !blocked.mightContain(name));
     const kept = names.filter((name) => !dropped.includes(name));
-    const report = { count: kept.length, dropped, missed: lookups.missedForms(blocked, kept).slice(0, 20) };`,
+    const forms = ${JSON.stringify(FORMS)};
+    const missed = kept.flatMap((name) => {
+      const escaped = name.replace(/^[a-z\\d]/, (first) => "%" + first.charCodeAt(0).toString(16));
+      const texts = [escaped, ...forms.map((form) => form.replace("NAME", name))];
+      return texts.filter((text) => !blocked.mightContain(text));
+    });
+    const report = { count: kept.length, dropped, missed: missed.slice(0, 20) };`,
   );
   expect(missed).toEqual([]);
   expect(count).toBeGreaterThan(120_000);

@@ -1,6 +1,6 @@
 // The hosts that a text may mean: a name, a URL or an e-mail address, as people paste them.
 import { MAX_HOST_LENGTH } from "./hosts.js";
-import { parseHost, parseUrl, parsingCost, splitUrl } from "./url-parser.js";
+import { lowerSharpS, parseHost, parseUrl, parsingCost, splitUrl } from "./url-parser.js";
 
 const MAX_ADDRESSES = 16;
 
@@ -18,7 +18,7 @@ function addressesIn(text: string): Iterable<RegExpMatchArray> {
  */
 export function findHosts(text: string): string[] | undefined {
   const hosts = new Set<string>();
-  const addresses = new Set([text]);
+  const addresses = new Set([text, lowerSharpS(text)]);
   let cost = 0;
   for (const address of addresses) {
     const [head, authority] = splitUrl(address);

@@ -19,7 +19,6 @@ export const lowerSharpS = (text: string): string => text.replace(/\u1e9e|%e1%ba
  * to find the host, and the `tail` is the rest. The `authority` is the head's user, host and port.
  */
 export function splitUrl(text: string): [head: string, authority: string, tail: string] {
-  // eslint-disable-next-line no-control-regex -- the parser ignores these too
   text = text.trim().replace(/^[\0- ]+|[\t\n\r]+/g, "");
   const [head, authority] = /^(?:[^/?#:]*:(?=[/\\]))?[/\\]*(?=([^/\\?#]*))[^/?#]*/.exec(text) ?? [];
   return [head as string, authority, text.slice(head?.length)];

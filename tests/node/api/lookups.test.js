@@ -52,7 +52,12 @@ describe.each([
     expect(spellings.map((text) => decode(textKey(text, "host")).split(".").at(-2))).toEqual(
       Array(3).fill("xn--strae-oqa"),
     );
-    const texts = [...spellings, "https://www.STRAẞE.example/", "a@STRAẞE.example"];
+    const texts = [
+      ...spellings,
+      "https://www.STRAẞE.example/",
+      "a@STRAẞE.example",
+      "ftp:STRAẞE.example",
+    ];
     expect(found(load("domain", LISTED), texts)).toEqual(texts);
   });
 
