@@ -21,6 +21,7 @@ PrefixList::PrefixList(uint32_t precision, uint32_t count) : precision_(precisio
   lowBits_ = precision - highBits;
   lowPartsAt_ = 32 * ((buckets + kGroupBuckets - 1) / kGroupBuckets);
   bucketsAt_ = lowPartsAt_ + count * lowBits_;
+  // NOLINTNEXTLINE(clang-analyzer-optin.cplusplus.UninitializedObject): a layout has no bytes.
   endAt_ = bucketsAt_ + buckets + count;
 }
 
