@@ -137,8 +137,10 @@ describe.each([
   // Frozen files: never rewrite them.
   test.each(["static", "patchable"])("a frozen %s file keeps its allowed name", (kind) => {
     const file = readBytes(`key-rules/allowed-${kind}.bloom`);
-    const listed = ["x.tv.example", "x.ads.guide.tv.example"];
-    expect(found(entry.deserialize(file), [...listed, "x.guide.tv.example"])).toEqual(listed);
+    const listed = ["tv.example", "x.tv.example"];
+    expect(
+      found(entry.deserialize(file), [...listed, "guide.tv.example", "x.guide.tv.example"]),
+    ).toEqual(listed);
     // The three words that the format's page defines.
     const [fast, strong] = ["xxh64", "blake2b"].map((hash) =>
       digest({ hash }, utf8("guide.tv.example")),
