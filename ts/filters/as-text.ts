@@ -28,6 +28,8 @@ export function asText(filter: Queryable | Guard): object {
   // There is no shortcut past a subclass's own methods.
   const isOwn = (name: string) =>
     Reflect.get(filter, name) === Reflect.get(MutableFilter.prototype, name);
+  // Such an object may be a proxy, which has no handle.
+  if (!isOwn("mightContain") && !isOwn("mightContainMany")) return asAnyText(filter);
   const handle = BaseFilter.handleOf(filter);
   const input = engineInputOf(handle);
   const marked = <F extends object>(name: string, method: F) =>

@@ -95,7 +95,8 @@ export abstract class BaseFilter implements ReadonlyFilter {
 
   /** @internal */
   isAllowed(key: Uint8Array): boolean {
-    return this.#handle.isAllowed(key);
+    // A wrapper may inherit this method. Without the handle, it errs toward "maybe".
+    return #handle in this && this.#handle.isAllowed(key);
   }
 
   /** The filter as a file, with `stamp` or else its own. The same content gives the same bytes. */

@@ -186,6 +186,20 @@ describe.each([
   });
 });
 
+test("a proxy of a filter, and an object that inherits from one, take text", () => {
+  const filter = main.deserialize(fileOf("domain", LISTED));
+  const bound = (name) => filter[name]?.bind?.(filter) ?? filter[name];
+  const proxy = new Proxy(filter, { get: (_, name) => bound(name) });
+  const heir = Object.assign(Object.create(filter), {
+    mightContain: bound("mightContain"),
+    mightContainMany: bound("mightContainMany"),
+  });
+  for (const text of [main.asText(proxy), main.asText(heir)]) {
+    expect(["a.evil.example", "good.test"].map(text.mightContain)).toEqual([true, false]);
+    expect([...text.mightContainMany(["a.evil.example", "good.test"])]).toEqual([1, 0]);
+  }
+});
+
 describe("the url rule", () => {
   test.each([
     ["HTTPS://user:pw@Bücher.Test.:443/a/./b/../c/?#top", "xn--bcher-kva.test/a/c"],
