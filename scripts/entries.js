@@ -48,8 +48,7 @@ export const VARIANTS = [
 /**
  * The code that needs no engine, by its file in dist/. All entries import it from there, so they
  * have one FilterError, KeyBatch and Prefilter. It is several files because a bundler can always drop
- * an unused file. It cannot drop the code with which `idb` sets itself up, and webpack cannot drop an
- * unused class that has a computed member.
+ * an unused file. But webpack cannot drop an unused class that has a computed member.
  */
 export const SHARED = {
   "key-batch": ["ts/keys/batch.ts"],

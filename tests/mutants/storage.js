@@ -5,6 +5,7 @@ const [PERSISTENT, REMOTE] = ["ts/storage/persistent", "ts/storage/remote"];
 export default [
   ["a log's length is trusted", `${PERSISTENT}/records.ts`, "skipped + 1, Infinity)", "skipped + 1, Math.max(log.length, skipped + 1))", "browser/storage/integrity"],
   ["a head's time is trusted", `${PERSISTENT}/records.ts`, " && time === head.copy?.time", "", "browser/storage/integrity"],
+  ["a copy's time of publishing is trusted", `${REMOTE}/cache.ts`, " || isChanged", "", "browser/storage/remote-filter"],
   ["a log entry's checksum is ignored", `${PERSISTENT}/records.ts`, "checksum === checksumOf({ bytes, offsets }, savedAt)", "true", "browser/storage/integrity"],
   ["the checksum of a log entry changes", `${PERSISTENT}/checksum.ts`, "savedAt ?? -1", "savedAt ?? 0", "released/1.1/storage"],
   ["the log of a live filter is swept", `${PERSISTENT}/records.ts`, "!head.log && head.file.length > HAS_LOG.length", "true", "browser/storage/integrity"],

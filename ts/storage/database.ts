@@ -1,4 +1,3 @@
-import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
 import { FilterError } from "../common/errors.js";
 import { evictingOthers } from "../network/back-forward-cache.js";
 import { type Limits, throwIfAborted, within } from "../network/deadline.js";
@@ -13,8 +12,14 @@ export const WAITING = "waiting for IndexedDB, which another tab may be holding,
 
 type StoreName = (typeof STORES)[number];
 type Mode = "readonly" | "readwrite";
-export type Store = IDBPObjectStore<unknown, [StoreName], StoreName, "readwrite">;
-type Body<T> = (store: Store) => Promise<T>;
+type Body<T> = (store: IDBObjectStore) => Promise<T>;
+
+/** The request as a promise. The `idb` library would add 1 kB to the download for this. */
+export const resultOf = <T>(request: IDBRequest<T>): Promise<T> =>
+  new Promise((resolve, reject) => {
+    request.addEventListener("success", () => resolve(request.result));
+    request.addEventListener("error", () => reject(request.error!));
+  });
 
 /** Ten seconds, and one more for each 5 MB, so that a slow device can still save a large filter. */
 export function defaultTimeoutMs(bytes = 0): number {
@@ -26,7 +31,7 @@ class UnreadableRecord extends Error {}
 
 /** A connection to IndexedDB, made on demand and made again after any failure. */
 export class Database {
-  #connection: Promise<IDBPDatabase> | undefined;
+  #connection: Promise<IDBDatabase> | undefined;
 
   constructor(readonly storeName: StoreName) {}
 
@@ -62,9 +67,15 @@ export class Database {
  * The values under a key or a range of keys. If the browser cannot read one, as when Chromium's
  * file for a large value is cut short, the transaction fails with `corrupt`.
  */
-export async function readAll(store: Store, keys: IDBValidKey | IDBKeyRange): Promise<unknown[]> {
+export async function readAll(
+  store: IDBObjectStore,
+  keys: IDBValidKey | IDBKeyRange,
+): Promise<unknown[]> {
   // Counting reads no value, so it shows whether the connection itself works.
-  const [count, values] = await Promise.allSettled([store.count(keys), store.getAll(keys)]);
+  const [count, values] = await Promise.allSettled([
+    resultOf(store.count(keys)),
+    resultOf(store.getAll(keys)),
+  ]);
   if (count.status === "rejected") throw count.reason;
   if (values.status === "fulfilled") return values.value as unknown[];
   const cause = values.reason as DOMException;
@@ -76,17 +87,19 @@ export function hasCode(error: unknown, ...codes: FilterError["code"][]): error 
   return error instanceof FilterError && codes.includes(error.code);
 }
 
-async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBPDatabase> {
-  const open = async () =>
-    openDB(NAME, VERSION, {
-      upgrade(connection, _from, _to, transaction) {
-        for (const store of STORES) connection.createObjectStore(store);
-        abortOn(signal, transaction);
-      },
-      // Never stand in the way of a page that deletes or upgrades the database.
-      blocking: onLost,
-      terminated: onLost,
+async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBDatabase> {
+  async function open(): Promise<IDBDatabase> {
+    const request = indexedDB.open(NAME, VERSION);
+    request.addEventListener("upgradeneeded", () => {
+      for (const store of STORES) request.result.createObjectStore(store);
+      abortOn(signal, request.transaction as IDBTransaction);
     });
+    const connection = await resultOf(request);
+    // Never stand in the way of a page that deletes or upgrades the database.
+    connection.addEventListener("versionchange", onLost);
+    connection.addEventListener("close", onLost);
+    return connection;
+  }
   try {
     // Safari's first attempt can fail for no reason.
     return await evictingOthers(() =>
@@ -102,7 +115,7 @@ async function connect(signal: AbortSignal, onLost: () => void): Promise<IDBPDat
 }
 
 async function run<T>(
-  connection: IDBPDatabase,
+  connection: IDBDatabase,
   storeName: StoreName,
   mode: Mode,
   signal: AbortSignal,
@@ -111,10 +124,14 @@ async function run<T>(
   throwIfAborted({ signals: [signal] });
   const transaction = connection.transaction(storeName, mode, { durability: "strict" });
   const abort = abortOn(signal, transaction);
+  const isCommitted = new Promise((resolve) => {
+    transaction.addEventListener("complete", () => resolve(true));
+    transaction.addEventListener("abort", () => resolve(false));
+  });
   try {
-    const result = await body(transaction.store);
-    await transaction.done;
-    return result;
+    const result = await body(transaction.objectStore(storeName));
+    if (await isCommitted) return result;
+    throw new DOMException("the transaction was aborted", "AbortError");
   } catch (error) {
     abort();
     // When the browser aborts a transaction, its requests fail with an error that hides the cause.
@@ -123,8 +140,7 @@ async function run<T>(
 }
 
 /** Aborts `transaction` when `signal` fires, or when the returned function is called. */
-function abortOn(signal: AbortSignal, transaction: { abort(): void; done: Promise<void> }) {
-  transaction.done.catch(() => {}); // The request that failed has the better error.
+function abortOn(signal: AbortSignal, transaction: IDBTransaction): () => void {
   const abort = () => {
     try {
       transaction.abort();

@@ -342,7 +342,14 @@ describe("bad storage", () => {
   test("a damaged copy is downloaded again; offline, the start fails", async () => {
     hostDay(1);
     await open();
-    for (const how of ["a flipped bit", "a cut file", "a missing file", "a foreign value"]) {
+    const ways = [
+      "a flipped bit",
+      "a cut file",
+      "a missing file",
+      "a foreign value",
+      "a later time",
+    ];
+    for (const how of ways) {
       await page.evaluate((how) => damage("remotes", how), how);
       expect([await open(), await days(), await reported()]).toEqual(["ok", [1], ["corrupt"]]);
     }

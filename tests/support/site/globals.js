@@ -125,6 +125,7 @@ Object.assign(self, {
       const cursor = await done(store.openCursor());
       const record = cursor.value;
       if (how === "a flipped bit") record.file[100] ^= 1;
+      if (how === "a later time") record.release.publishedAt += 2 ** 40;
       if (how === "a cut file") record.file = record.file.slice(0, 100);
       if (how === "a missing file") delete record.file;
       cursor.update(how === "a foreign value" ? "text" : record);

@@ -1,6 +1,6 @@
 // A persistent filter's layout in the store "filters". See docs/internals/stored-records.md.
 import { FilterError } from "../../index.js";
-import { readAll, type Store } from "../database.js";
+import { readAll, resultOf } from "../database.js";
 import { checksumOf } from "./checksum.js";
 import { type Pack, randomId } from "./unsaved-keys.js";
 
@@ -87,7 +87,7 @@ export function fitsInLog({ log }: Head, packs: readonly Pack[]): boolean {
 /** The records of one filter, within one transaction. A damaged one throws `corrupt`. */
 export class Records {
   constructor(
-    readonly store: Store,
+    readonly store: IDBObjectStore,
     readonly name: string,
   ) {}
 
@@ -127,7 +127,7 @@ export class Records {
     if (file.length > MAX_INLINE_BYTES) {
       head.file = Uint8Array.from(HAS_LOG);
       head.log = { fileId: randomId(), fileSize: file.length, length: 0, cost: 0, startedAt: 0 };
-      await this.store.put(file, [this.name, 0]);
+      await resultOf(this.store.put(file, [this.name, 0]));
     }
     return this.writeHead(head, time);
   }
@@ -138,7 +138,7 @@ export class Records {
     log.cost += costOf(packs);
     for (const pack of packs) {
       const entry: LogEntry = { ...pack, savedAt, checksum: checksumOf(pack, savedAt) };
-      await this.store.put(entry, [this.name, ++log.length]);
+      await resultOf(this.store.put(entry, [this.name, ++log.length]));
     }
     return this.writeHead({ ...old, packIds: remember(old.packIds, packs), log }, savedAt);
   }
@@ -146,18 +146,18 @@ export class Records {
   async writeHead(fields: Head, time: number | undefined): Promise<Head> {
     const copy = time === undefined ? { id: fields.id } : { id: fields.id, time };
     const head = { ...fields, ...copy, copy };
-    await this.store.put(head, this.name);
+    await resultOf(this.store.put(head, this.name));
     return head;
   }
 
   async delete(): Promise<void> {
     await this.deleteLog();
-    await this.store.delete(this.name);
+    await resultOf(this.store.delete(this.name));
   }
 
   /** Deletes the log's entries, and the file that they follow. */
   async deleteLog(): Promise<void> {
-    await this.store.delete(this.#range(0, Infinity));
+    await resultOf(this.store.delete(this.#range(0, Infinity)));
   }
 
   #range(first: number, last: number): IDBKeyRange {
@@ -166,9 +166,9 @@ export class Records {
 }
 
 /** The logs that no head refers to. Release 1.0 leaves one when it deletes a large filter. */
-export async function findOrphanedLogs(store: Store): Promise<Records[]> {
+export async function findOrphanedLogs(store: IDBObjectStore): Promise<Records[]> {
   // Arrays sort after all other keys.
-  const keys = (await store.getAllKeys(IDBKeyRange.lowerBound([]))) as [string, number][];
+  const keys = (await resultOf(store.getAllKeys(IDBKeyRange.lowerBound([])))) as [string, number][];
   const orphans = [];
   for (const name of new Set(keys.map(([name]) => name))) {
     const records = new Records(store, name);

@@ -2,13 +2,19 @@ import { FilterError } from "../../common/errors.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import type { Engine } from "./engine.js";
 import { type VerifiedFile, verify } from "./verified-file.js";
-import { Database, hasCode, readAll, type Store } from "../database.js";
+import { Database, hasCode, readAll, resultOf } from "../database.js";
 import type { Limits } from "../../network/deadline.js";
 import { parseRelease, type Release } from "../../formats/published-manifest.js";
 import { whyOlder } from "../../formats/order.js";
 
 /** In the store "remotes", under the manifest's address. */
-type CopyRecord = Pick<VerifiedFile<unknown>, "release" | "file">;
+interface CopyRecord extends Pick<VerifiedFile<unknown>, "release" | "file"> {
+  /**
+   * A second copy of the one field of `release` that the file cannot confirm. Too high a value would
+   * refuse every update. Releases before 1.2 leave it out.
+   */
+  publishedAt?: number;
+}
 
 /** The copy of one published filter in IndexedDB, which all tabs share. */
 export class RemoteCache {
@@ -45,24 +51,27 @@ export class RemoteCache {
     return this.#database.transact("readwrite", limits, async (store) => {
       const stored = await this.#record(store);
       if (stored && whyOlder(release, stored.release)) return;
-      await store.put({ release, file }, this.url);
+      await resultOf(store.put({ release, file, publishedAt: release.publishedAt }, this.url));
     });
   }
 
   delete(limits: Limits): Promise<void> {
-    return this.#database.transact("readwrite", limits, (store) => store.delete(this.url));
+    return this.#database.transact("readwrite", limits, (store) =>
+      resultOf(store.delete(this.url)),
+    );
   }
 
   close(): void {
     this.#database.close();
   }
 
-  async #record(store: Store): Promise<CopyRecord | undefined> {
+  async #record(store: IDBObjectStore): Promise<CopyRecord | undefined> {
     const found = await readAll(store, this.url);
     if (found.length === 0) return undefined;
-    const { file, release } = (found[0] ?? {}) as Partial<CopyRecord>;
-    if (!(file instanceof Uint8Array)) {
-      throw new FilterError("corrupt", "the record holds no filter file");
+    const { file, release, publishedAt } = (found[0] ?? {}) as Partial<CopyRecord>;
+    const isChanged = publishedAt !== undefined && publishedAt !== release?.publishedAt;
+    if (!(file instanceof Uint8Array) || isChanged) {
+      throw new FilterError("corrupt", "a field is missing or changed");
     }
     return { release: parseRelease("current", release), file };
   }
