@@ -1,13 +1,14 @@
 // The keys of the `url` rule.
 import { hostName, MAX_HOST_LENGTH } from "./hosts.js";
 import { lowerSharpS, parseUrl, parsingCost, splitUrl } from "./url-parser.js";
+import { copyCodes } from "./utf8.js";
 
 /** Engines escape different characters, so a key has none escaped. `text` is ASCII. */
 function decodeEscapes(text: string): Uint8Array<ArrayBuffer> {
-  const decoded = text.replace(/%([\da-f]{2})/gi, (_, digits: string) =>
-    String.fromCharCode(parseInt(digits, 16)),
-  );
-  return new Uint8Array(decoded.length).map((_, i) => decoded.charCodeAt(i));
+  const decoded = text.replace(/%[\da-f]{2}/gi, unescape);
+  const bytes = new Uint8Array(decoded.length);
+  copyCodes(decoded, bytes, 0);
+  return bytes;
 }
 
 /** The key of a URL, and then its key without the query if it has one. None if it is not a key. */

@@ -17,7 +17,7 @@ export function platformEncoder(): TextEncoder | undefined {
 }
 
 /** Writes a byte for each character, without branches. False if any is not ASCII. */
-function copyAscii(text: string, bytes: Uint8Array, at: number): boolean {
+export function copyCodes(text: string, bytes: Uint8Array, at: number): boolean {
   let seen = 0;
   for (let i = 0, { length } = text; i < length; i++) seen |= bytes[at + i] = text.charCodeAt(i);
   return seen < 0x80;
@@ -28,27 +28,16 @@ function copyAscii(text: string, bytes: Uint8Array, at: number): boolean {
  * bytes a character.
  */
 export function encodeInto(text: string, bytes: Uint8Array, at: number): number {
-  const platform = text.length > LONG_TEXT && platformEncoder();
+  if (text.length <= LONG_TEXT && copyCodes(text, bytes, at)) return at + text.length;
+  const platform = platformEncoder();
   if (platform) return at + platform.encodeInto(text, at ? bytes.subarray(at) : bytes).written;
-  if (copyAscii(text, bytes, at)) return at + text.length;
-  for (let i = 0; i < text.length; i++) {
-    let code = text.charCodeAt(i);
-    if (code < 0x80) {
-      bytes[at++] = code;
-      continue;
-    }
-    code = text.codePointAt(i) as number;
-    if (code > 0xffff) i++;
-    else if (code >= 0xd800 && code < 0xe000) code = 0xfffd; // half of a surrogate pair
-    let more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-    bytes[at++] = (0xff80 >> more) | (code >> (6 * more));
-    while (more-- > 0) bytes[at++] = 0x80 | ((code >> (6 * more)) & 0x3f);
-  }
-  return at;
+  const codes = unescape(encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd")));
+  copyCodes(codes, bytes, at);
+  return at + codes.length;
 }
 
 /**
- * The bytes that `TextEncoder` gives, several times faster for short text. A lone surrogate
+ * The bytes that `TextEncoder` gives, several times faster for short ASCII text. A lone surrogate
  * becomes U+FFFD.
  *
  * @throws TypeError if `text` is not a string.
@@ -58,7 +47,7 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
   const { length } = checkString("text", text);
   if (length <= SMALL_ARRAY_BYTES) {
     const bytes = new Uint8Array(length);
-    if (copyAscii(text, bytes, 0)) return bytes;
+    if (copyCodes(text, bytes, 0)) return bytes;
   }
   scratch ??= new Uint8Array(0x3000);
   const room = 3 * length <= scratch.length ? scratch : new Uint8Array(3 * length);

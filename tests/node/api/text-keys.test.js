@@ -1,5 +1,6 @@
 import { KeyBatch, textKey, utf8 } from "bloomery";
 import fc from "fast-check";
+import { inChild } from "../../support/child.js";
 import { hex, sameBytes } from "../../support/keys.js";
 
 const encoded = (text) => hex(new TextEncoder().encode(text));
@@ -17,6 +18,15 @@ describe("utf8", () => {
       fc.property(anyText, (text) => hex(utf8(text)) === encoded(text)),
       { seed: 1, numRuns: 500 },
     );
+  });
+
+  test("gives the same bytes where there is no TextEncoder", async () => {
+    const texts = [...fc.sample(anyText, { seed: 2, numRuns: 100 }), "a%41%u0041".repeat(50)];
+    const withoutEncoder = ({ utf8 }, _, texts) => {
+      delete globalThis.TextEncoder;
+      return texts.map((text) => Buffer.from(utf8(text)).toString("hex"));
+    };
+    expect(await inChild(withoutEncoder, { input: texts })).toEqual(texts.map(encoded));
   });
 
   test.each([0, 1, 63, 64, 65, 4095, 4096, 4097, 100_000])("encodes %d characters", (length) => {
