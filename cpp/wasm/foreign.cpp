@@ -1,38 +1,29 @@
 // The engine of bloomery/foreign.
+#include "arithmetic.hpp"
 #include "bloomery/foreign_view.hpp"
 #include "small.hpp"
 
 namespace bloomery::wasm {
 
-struct View {
-  ForeignView filter;
-  int keyRule;  // the caller's, since these files record none
-};
-
 // Opening sets every member, so bare memory will do for a view.
-static_assert(sizeof(View) <= kViewBytes && std::is_trivially_copyable_v<View>);
+static_assert(sizeof(ForeignView) <= kViewBytes && std::is_trivially_copyable_v<ForeignView>);
 
-EXPORT(openView)(View* view, const uint8_t* file, size_t size, ForeignFormat format, int keyRule) {
-  view->keyRule = keyRule;
-  return outcome(view->filter.open(format, {file, size}, lastError));
+// The results are as in query.cpp. These files record no key rule, and have no stamp.
+EXPORT(openView)(ForeignView* view, const uint8_t* file, size_t size, ForeignFormat format,
+                 int keyRule) {
+  if (!view->open(format, {file, size}, lastError)) return outcome(lastError);
+  return outcome(0, addressOf("foreign"), keyRule, real(view->byteSize()), -1, -1);
 }
 
-EXPORT(query)(const View* view, const uint8_t* key, size_t size) {
-  return view->filter.mightContain({key, size});
+EXPORT(query)(const ForeignView* view, const uint8_t* key, size_t size) {
+  return view->mightContain({key, size});
 }
 
 EXPORT(isAllowed)() { return false; }
 
-EXPORT(kind)() { return "foreign"; }
-EXPORT(keyRule)(const View* view) { return view->keyRule; }
-EXPORT(byteSize)(const View* view) { return static_cast<size_t>(view->filter.byteSize()); }
-// These files have no stamp.
-EXPORT(generation)() { return -1; }
-EXPORT(asOf)() { return -1; }
-
-EXPORT(version)(const View* view) { return view->filter.version(); }
-EXPORT(hashCount)(const View* view) { return view->filter.hashCount(); }
-EXPORT(bitCount)(const View* view) { return static_cast<double>(view->filter.bitCount()); }
-EXPORT(setBits)(const View* view) { return static_cast<double>(view->filter.countSetBits()); }
+EXPORT(shape)(const ForeignView* view) {
+  return outcome(0, view->version(), view->hashCount(), real(view->bitCount()),
+                 real(view->countSetBits()));
+}
 
 }  // namespace bloomery::wasm

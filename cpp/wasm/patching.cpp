@@ -2,7 +2,7 @@
 // follows no published file does not download it. An instance applies one patch, and so frees
 // nothing.
 #include "allocate.hpp"
-#include "bloomery/patch.hpp"
+#include "patches/decode.hpp"
 #include "small.hpp"
 
 extern "C" void free(void* /*block*/) {}
@@ -24,11 +24,13 @@ namespace {
 
 EXPORT(allocate)(size_t size) { return allocateBlock(size); }
 
-EXPORT(apply)(const uint8_t* file, size_t fileSize, const uint8_t* patch, size_t patchSize) {
-  return outcome(applyPatch({file, fileSize}, {patch, patchSize}, result, lastError));
+// The results are the new file's address and size. The client has loaded `file`, and it loads the
+// new one next, so neither is checked here.
+EXPORT(decodePatch)(const uint8_t* file, size_t fileSize, const uint8_t* patch, size_t patchSize) {
+  const bool isDecoded =
+      checkPatch({patch, patchSize}, lastError) &&
+      bloomery::decodePatch({file, fileSize}, {patch, patchSize}, result, lastError);
+  return isDecoded ? outcome(0, addressOf(result.data()), result.size()) : outcome(lastError);
 }
-
-EXPORT(resultAddress)() { return result.data(); }
-EXPORT(resultSize)() { return result.size(); }
 
 }  // namespace bloomery::wasm

@@ -16,8 +16,13 @@ constexpr const char* nameIfViewed(const KindRow& row) { return row.view ? row.n
 
 }  // namespace
 
+// The results are the kind's name, the key rule, the size, and the stamp with -1 where it has none.
 EXPORT(openView)(FilterView* view, const uint8_t* file, size_t size) {
-  return outcome(view->open({file, size}, lastError));
+  if (!view->open({file, size}, lastError)) return outcome(lastError);
+  return outcome(0, addressOf(lookUp<nameIfViewed>(view->kind())),
+                 static_cast<double>(view->settings().keyRule), real(view->byteSize()),
+                 static_cast<double>(view->stamp().generation),
+                 static_cast<double>(view->stamp().asOf));
 }
 
 EXPORT(query)(const FilterView* view, const uint8_t* key, size_t size) {
@@ -28,14 +33,9 @@ EXPORT(isAllowed)(const FilterView* view, const uint8_t* key, size_t size) {
   return view->isAllowed({key, size});
 }
 
-// Writes the key's unsalted XXH64 over its first 8 bytes. It chooses the key's shard.
-EXPORT(hashInPlace)(uint8_t* key, size_t size) { store(key, xxh64(key, size, 0)); }
-
-EXPORT(kind)(const FilterView* view) { return lookUp<nameIfViewed>(view->kind()); }
-EXPORT(keyRule)(const FilterView* view) { return static_cast<int>(view->settings().keyRule); }
-EXPORT(byteSize)(const FilterView* view) { return static_cast<size_t>(view->byteSize()); }
-// These two are -1 if the file has none.
-EXPORT(generation)(const FilterView* view) { return static_cast<double>(view->stamp().generation); }
-EXPORT(asOf)(const FilterView* view) { return static_cast<double>(view->stamp().asOf); }
+// Writes an aligned key's unsalted XXH64 over its first 8 bytes. It chooses the key's shard.
+EXPORT(hashInPlace)(uint64_t* key, size_t size) {
+  *key = xxh64(reinterpret_cast<uint8_t*>(key), size, 0);
+}
 
 }  // namespace bloomery::wasm

@@ -63,6 +63,8 @@ foreach(root LLVM_ROOT BINARYEN_ROOT)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 set(small_options -Oz -fno-rtti -DBLOOMERY_NO_SIMD -DBLOOMERY_SMALL)
+# Both passes trade size for fewer instructions in a loop, which engines see to themselves.
+set(small_link_options -mllvm=-disable-lsr -mllvm=-disable-machine-cse)
 set(reading ${hot} ${cold})
 list(FILTER reading INCLUDE REGEX "_view|exceptions|prefix_list|patches/|schemes/|format/|bit_array|bytes|error")
 add_core_library(small STATIC ${reading})
@@ -76,10 +78,10 @@ function(add_small_module name)
     OUTPUT ${name}.wasm ${name}-no-wasm.js
     DEPENDS ${name}_objects small ${inputs}
     COMMAND ${LLVM_ROOT}/wasm-ld ${inputs} --no-entry --stack-first -z stack-size=4096
-            --max-memory=2147483648 -o ${name}-linked.wasm
+            --max-memory=2147483648 ${small_link_options} -o ${name}-linked.wasm
     COMMAND ${BINARYEN_ROOT}/bin/wasm-opt ${name}-linked.wasm --zero-filled-memory
             --low-memory-unused --converge -Oz --strip-debug --strip-producers --strip-target-features -o ${name}.wasm
-    COMMAND ${BINARYEN_ROOT}/bin/wasm2js ${name}.wasm -Oz --emscripten --all-features -o
+    COMMAND ${BINARYEN_ROOT}/bin/wasm2js ${name}.wasm -O4 --shrink-level=2 --emscripten --all-features -o
             ${name}-no-wasm.js
     COMMAND_EXPAND_LISTS)
   add_custom_target(${name} ALL DEPENDS ${name}.wasm)

@@ -86,8 +86,10 @@ function applyWithSmallEngine(...inputs) {
     new Uint8Array(module.memory.buffer).set(bytes, address);
     return [address, bytes.length];
   });
-  assert.equal(module.apply(...spans), 0);
-  return new Uint8Array(module.memory.buffer, module.resultAddress(), module.resultSize()).slice();
+  const outcome = module.decodePatch(...spans);
+  const [code, address, size] = new Float64Array(module.memory.buffer, outcome, 3);
+  assert.equal(code, 0);
+  return new Uint8Array(module.memory.buffer, address, size).slice();
 }
 
 /** The time to apply a patch that replaces 1% of the keys, over the time to load the file. */

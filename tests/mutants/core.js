@@ -18,7 +18,7 @@ export default [
   ["a blocked filter takes any k", "cpp/src/kinds/blocked_view.cpp", "shape.hashCount == split_block::kWords", "shape.hashCount != 0", "node/api/hand-made-files"],
   ["a block is chosen by the low half", "cpp/src/kinds/blocked_view.hpp", "(hash >> 32) *", "(hash & UINT32_MAX) *", "node/api/blocked"],
   ["wide probes start at a smaller size", "cpp/src/schemes/xxh64.hpp", "kMaxNarrowBits = uint64_t{1} << 27", "kMaxNarrowBits = uint64_t{1} << 26", "node/api/hashing"],
-  ["a patch applies to any file", "cpp/src/patches/patch.cpp", "if (!sameBytes(frame::checksum(file), header.base))", "if (file.empty())", "node/api/patches"],
+  ["a patch applies to any file", "cpp/src/patches/patch.cpp", "if (!sameBytes(frame::checksum(file), baseChecksum(patch)))", "if (file.empty())", "node/api/patches"],
   ["a detached key passes as empty", "ts/common/checks.ts", "fastLengthOf(value) || emptyLength(name, value as Uint8Array)", "fastLengthOf(value)", "node/api/byte-arguments node/api/anything"],
   ["a key created at asOf counts as covered", "ts/prefilter.ts", "createdAt < this.#asOf", "createdAt <= this.#asOf", "node/api/prefilter"],
 ];

@@ -5,21 +5,24 @@ import { SHORT_TEXT } from "./lookup.js";
 import { isHostRule, normalize, takesAnyText, type KeyRule } from "./rules.js";
 import { encodeInto } from "./utf8.js";
 
-/** One filter's way into its engine. A key is `size` bytes of the input, from `start`. */
+/** One filter's way into its engine. A key is given by its address in the engine's memory. */
 export interface EngineInput {
   /** Begins a lookup, and returns the input. It has room for 32 kB or more. */
   open(): Uint8Array;
-  query(start: number, size: number): boolean;
-  isAllowed(start: number, size: number): boolean;
+  query(address: number, size: number): boolean;
+  isAllowed(address: number, size: number): boolean;
 }
 
-const HASH = 0x23;
-const PLUS = 0x2b;
-const HYPHEN = 0x2d;
-const DOT = 0x2e;
-const SLASH = 0x2f;
-const QUESTION_MARK = 0x3f;
-const AT = 0x40;
+const enum Code {
+  Hash = 0x23,
+  Plus = 0x2b,
+  Hyphen = 0x2d,
+  Dot = 0x2e,
+  Slash = 0x2f,
+  QuestionMark = 0x3f,
+  At = 0x40,
+  LastAscii = 0x7f,
+}
 
 /** For each ASCII character, its lower case if a label can have it, and otherwise 0. */
 const LABEL_BYTES = /* @__PURE__ */ (() =>
@@ -44,21 +47,24 @@ function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean 
   let isPlain = true;
   let at = from;
   for (; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code > 0x7f) return undefined;
+    const code: Code = text.charCodeAt(at);
+    if (code > Code.LastAscii) return undefined;
     const byte = LABEL_BYTES[code];
     if (byte !== 0) {
       input[size++] = byte;
-    } else if (code === DOT) {
+    } else if (code === Code.Dot) {
       if (!endsLabel(input, labelStarts[dots], size)) isPlain = false;
-      input[size++] = DOT;
+      input[size++] = Code.Dot;
       labelStarts[++dots] = size;
-    } else if (code === AT) {
+    } else if (code === Code.At) {
       size = dots = 0;
       isPlain = true;
-    } else if (code === PLUS) {
+    } else if (code === Code.Plus) {
       isPlain = false; // unless it is part of a user's name
-    } else if (from > 0 && (code === SLASH || code === QUESTION_MARK || code === HASH)) {
+    } else if (
+      from > 0 &&
+      (code === Code.Slash || code === Code.QuestionMark || code === Code.Hash)
+    ) {
       break;
     } else {
       return undefined;
@@ -68,25 +74,27 @@ function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean 
     return undefined;
   }
   // A last label that starts with a digit may make it an IP address, which has many spellings.
-  if (input[labelStarts[dots]] < AT) return undefined;
+  if ((input[labelStarts[dots]] as Code) < Code.At) return undefined;
 
+  const address = input.byteOffset;
   let label = 0;
-  while (!engine.query(labelStarts[label], size - labelStarts[label])) {
+  while (!engine.query(address + labelStarts[label], size - labelStarts[label])) {
     if (!isDomain || ++label >= dots) return false;
   }
   while (label-- > 0) {
-    if (engine.isAllowed(labelStarts[label], size - labelStarts[label])) return false;
+    if (engine.isAllowed(address + labelStarts[label], size - labelStarts[label])) return false;
   }
   return true;
 }
 
 /** A label that ends in a hyphen may be punycode for another ASCII label. */
 const endsLabel = (input: Uint8Array, start: number, end: number): boolean =>
-  end > start && input[end - 1] !== HYPHEN;
+  end > start && (input[end - 1] as Code) !== Code.Hyphen;
 
 /** Whether the filter matches the text; undefined if that takes the general lookup. */
 export function askInPlace(text: string, rule: KeyRule, engine: EngineInput): boolean | undefined {
   if (isHostRule(rule)) return askHost(text, rule === "domain", engine);
   if (!takesAnyText(rule) || text.length > SHORT_TEXT) return undefined;
-  return engine.query(0, encodeInto(normalize(text, rule) as string, engine.open(), 0));
+  const input = engine.open();
+  return engine.query(input.byteOffset, encodeInto(normalize(text, rule) as string, input, 0));
 }

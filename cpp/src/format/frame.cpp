@@ -16,16 +16,13 @@ const char* looksLike(Bytes file) {
   if (magic == kFilter.magic) return "a filter";
   if (magic == kPatch.magic) return "a patch";
   if (file.size() >= 2 && file[0] == 0x1f && file[1] == 0x8b) return "gzip data (unpack it first)";
-  const Bytes head = file.first(std::min<size_t>(file.size(), 64));
-  if (std::any_of(head.begin(), head.end(), [](uint8_t byte) { return byte < '\t'; })) {
-    return "other binary data";
+  uint8_t first = 0;  // past any white space or byte order mark
+  for (const uint8_t byte : file.first(std::min<size_t>(file.size(), 64))) {
+    if (byte < '\t') return "other binary data";
+    if (first == 0 && byte > ' ' && byte < 0x80) first = byte;
   }
-  for (const uint8_t byte : head) {
-    if (byte == '<') return "HTML (an error page?)";
-    if (byte == '{' || byte == '[') return "JSON";
-    if (byte > ' ' && byte < 0x80) break;  // past any white space or byte order mark
-  }
-  return "text";
+  if (first == '<') return "HTML (an error page?)";
+  return first == '{' || first == '[' ? "JSON" : "text";
 }
 
 }  // namespace

@@ -27,7 +27,9 @@ static_assert(sizeof(Header) == frame::kFilter.headerBytes);
 constexpr uint8_t kHasGeneration = 1;
 constexpr uint8_t kHasAsOf = 2;
 
-bool checkKnown(const Header& header, Error& error) {
+// Not inlined, so that the header is copied whole. Without WebAssembly, each unaligned load of a
+// field would add to the download.
+[[gnu::noinline]] bool checkKnown(const Header& header, Error& error) {
   const auto known = [&](const char* field, auto value, bool holds) -> bool {
     return holds || frame::unsupported(field, static_cast<uint64_t>(value), error);
   };
@@ -60,9 +62,8 @@ bool readHeader(Reader& file, Kind& kind, Settings& settings, Stamp& stamp, Erro
            readStampField(header.asOf, (header.flags & kHasAsOf) != 0, file)};
   file.require(all.size() <= frame::kMaxFileBytes, "length");
   file.require(header.capacity <= kMaxWhole, "capacity");
-  // Compared as bits, which also rules out NaN and -0.
-  return file.require(std::bit_cast<uint64_t>(header.targetRate) < std::bit_cast<uint64_t>(1.0),
-                      "target rate");
+  // The division takes 0, and rules out -0.
+  return file.require(header.targetRate < 1 && 1 / header.targetRate > 0, "target rate");
 }
 
 void writeHeader(Kind kind, const Settings& settings, const Stamp& stamp, uint8_t* file) {

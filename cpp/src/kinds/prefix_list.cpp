@@ -56,16 +56,16 @@ bool PrefixList::read(Reader& body, uint64_t* prefixes) {
   if (!locate(body)) return false;
   uint32_t at = bucketsAt_;
   uint32_t index = 0;
-  uint64_t previous = 0;
   bool isValid = true;
   // Each bucket is a zero, and then a one for each of its prefixes.
   for (uint32_t bucket = 0; isValid && bucket < endAt_ - bucketsAt_ - count_; ++bucket) {
     isValid = !isSet(at++) && (bucket % kGroupBuckets != 0 || countBefore(bucket) == index);
-    for (; index < count_ && isSet(at); ++at, ++index) {
-      const uint64_t prefix = (uint64_t{bucket} << lowBits_ | lowPart(index)) << (64 - precision_);
-      isValid &= prefix >= previous;
-      previous = prefix;
-      if (prefixes != nullptr) prefixes[index] = prefix;
+    for (uint64_t previous = 0; index < count_ && isSet(at); ++at, ++index) {
+      const uint64_t low = lowPart(index);
+      isValid &= low >= std::exchange(previous, low);
+      if (prefixes != nullptr) {
+        prefixes[index] = (uint64_t{bucket} << lowBits_ | low) << (64 - precision_);
+      }
     }
   }
   return body.require(isValid && at == endAt_ && bitsFrom(at) == 0, "list of prefixes");
@@ -106,14 +106,14 @@ bool PrefixList::contains(uint64_t hash) const {
     if (found > earlierZeros) break;
     earlierZeros -= found;
   }
+  // A binary search for the most low bits that hold no more than the earlier zeros.
+  uint32_t skipped = 0;
   for (uint32_t half = 32; half > 0; half /= 2) {
-    const uint32_t found = std::popcount(zeros << (64 - half));
+    const uint32_t found = std::popcount(zeros << (64 - half - skipped));
     // A mask, since a branch here would be mispredicted half of the time.
-    const uint32_t isBeyond = found > earlierZeros ? 0 : ~0U;
-    earlierZeros -= found & isBeyond;
-    zeros >>= half & isBeyond;
-    at += half & isBeyond;
+    skipped += half & (found > earlierZeros ? 0 : ~0U);
   }
+  at += skipped;
 
   for (uint32_t index = at - bucketsAt_ - bucket; isSet(++at); ++index) {
     if (lowPart(index) == lowest(lowBits_, prefix)) return true;

@@ -6,6 +6,7 @@
 
 #include "format/body.hpp"
 #include "format/frame.hpp"
+#include "patches/decode.hpp"
 #include "patches/list_edits.hpp"
 
 namespace bloomery {
@@ -24,6 +25,13 @@ struct Header {
   uint64_t resultLength;
 };
 static_assert(sizeof(Header) == frame::kPatch.headerBytes);
+
+Bytes baseChecksum(Bytes patch) {
+  return patch.subspan(offsetof(Header, base), frame::kChecksumBytes);
+}
+Bytes resultChecksum(Bytes patch) {
+  return patch.subspan(offsetof(Header, result), frame::kChecksumBytes);
+}
 
 // A delta may grow a file only so far, which keeps the work of applying it in proportion to its
 // inputs. A scalable filter can gain a few stages within that.
@@ -127,26 +135,23 @@ bool createPatch(Bytes from, Bytes to, Buffer& out, Error& error) {
   return true;
 }
 
-bool applyPatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
+bool checkPatch(Bytes patch, Error& error) {
   if (!frame::check(frame::kPatch, patch, error)) return false;
   const auto header = load<Header>(patch.data());
-  const bool isDelta = header.mode != Mode::kWhole;
   if (header.mode < Mode::kWhole || header.mode > Mode::kEdits) {
     return frame::unsupported("patch mode", static_cast<uint64_t>(header.mode), error);
   }
-  if (const uint32_t reserved = header.reserved | header.moreReserved) {
-    return frame::unsupported("reserved field", reserved, error);
-  }
+  const uint32_t reserved = header.reserved | header.moreReserved;
+  return reserved == 0 || frame::unsupported("reserved field", reserved, error);
+}
 
-  if (!frame::check(frame::kFilter, file, error)) {
-    return error.set(ErrorCode::kWrongBase, "the file to patch is not an intact filter");
-  }
-  if (sameBytes(frame::checksum(file), header.result)) return result.assign(file, error);
-  if (!sameBytes(frame::checksum(file), header.base)) {
+bool decodePatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
+  if (!sameBytes(frame::checksum(file), baseChecksum(patch))) {
     return error.set(ErrorCode::kWrongBase,
                      "the patch was made from another file (was an update skipped?)");
   }
-
+  const auto header = load<Header>(patch.data());
+  const bool isDelta = header.mode != Mode::kWhole;
   const Bytes body = frame::content(patch).subspan(sizeof header);
   const uint64_t length = header.resultLength;
   Reader checks(body, error);
@@ -155,24 +160,35 @@ bool applyPatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
                      (isDelta ? length <= kMaxGrowth * (uint64_t{file.size()} + patch.size())
                               : length == body.size() + frame::kChecksumBytes),
                  "length");
-  Buffer built;
-  if (!checks.ok() || !built.resize(length, error)) return false;
+  if (!checks.ok() || !result.resize(length, error)) return false;
 
-  const std::span content(built.data(), built.size() - frame::kChecksumBytes);
+  const std::span content(result.data(), result.size() - frame::kChecksumBytes);
   const std::span covered = content.first(deltaExtent(header.mode, content.size()));
   const Bytes start = isDelta ? overlap(file, covered.size()) : body;
   std::copy(start.begin(), start.end(), content.begin());
-  std::memcpy(content.data() + content.size(), header.result, sizeof header.result);
+  std::memcpy(content.data() + content.size(), resultChecksum(patch).data(), frame::kChecksumBytes);
+  if (!isDelta) return true;
   gap_code::BitReader delta(body);
-  const bool applied = !isDelta || (applyChanges(start, covered, ~uint64_t{0}, delta) &&
-                                    applyChanges(start, covered, 0, delta));
+  const bool applied =
+      applyChanges(start, covered, ~uint64_t{0}, delta) && applyChanges(start, covered, 0, delta);
   if (applied && header.mode == Mode::kEdits &&
       !list_edits::apply(frame::content(file), content, delta, error)) {
     return false;
   }
-  const bool isRight =
-      applied && (!isDelta || delta.atEnd()) && frame::check(frame::kFilter, built.bytes(), error);
-  if (!checks.require(isRight, "delta")) return false;
+  return checks.require(applied && delta.atEnd(), "delta");
+}
+
+bool applyPatch(Bytes file, Bytes patch, Buffer& result, Error& error) {
+  if (!checkPatch(patch, error)) return false;
+  if (!frame::check(frame::kFilter, file, error)) {
+    return error.set(ErrorCode::kWrongBase, "the file to patch is not an intact filter");
+  }
+  if (sameBytes(frame::checksum(file), resultChecksum(patch))) return result.assign(file, error);
+  Buffer built;  // `result` may hold one of the inputs
+  if (!decodePatch(file, patch, built, error)) return false;
+  if (!frame::check(frame::kFilter, built.bytes(), error)) {
+    return error.set(ErrorCode::kCorrupt, "the file has an impossible $", "delta");
+  }
   result = std::move(built);
   return true;
 }

@@ -16,26 +16,40 @@ constexpr uint64_t kIv[8] = {0x6a09e667f3bcc908, 0xbb67ae8584caa73b, 0x3c6ef372f
                              0xa54ff53a5f1d36f1, 0x510e527fade682d1, 0x9b05688c2b3e6c1f,
                              0x1f83d9abfb41bd6b, 0x5be0cd19137e2179};
 // The order of the message words in each round, a hex digit each.
-constexpr uint64_t kSchedule[10] = {0x0123456789abcdef, 0xea489fd61c02b753, 0xb8c052fdae367194,
-                                    0x7931dcbe265a40f8, 0x905724afe1bc683d, 0x2c6a0b834d75fe19,
-                                    0xc51fed4a0763928b, 0xdb7ec13950f4862a, 0x6fe9b308c2d714a5,
-                                    0xa2847615fb9e3cd0};
+constexpr uint8_t kSchedule[10][8] = {
+    {0x01, 0x23, 0x45, 0x67, 0x89, 0xab, 0xcd, 0xef},
+    {0xea, 0x48, 0x9f, 0xd6, 0x1c, 0x02, 0xb7, 0x53},
+    {0xb8, 0xc0, 0x52, 0xfd, 0xae, 0x36, 0x71, 0x94},
+    {0x79, 0x31, 0xdc, 0xbe, 0x26, 0x5a, 0x40, 0xf8},
+    {0x90, 0x57, 0x24, 0xaf, 0xe1, 0xbc, 0x68, 0x3d},
+    {0x2c, 0x6a, 0x0b, 0x83, 0x4d, 0x75, 0xfe, 0x19},
+    {0xc5, 0x1f, 0xed, 0x4a, 0x07, 0x63, 0x92, 0x8b},
+    {0xdb, 0x7e, 0xc1, 0x39, 0x50, 0xf4, 0x86, 0x2a},
+    {0x6f, 0xe9, 0xb3, 0x08, 0xc2, 0xd7, 0x14, 0xa5},
+    {0xa2, 0x84, 0x76, 0x15, 0xfb, 0x9e, 0x3c, 0xd0},
+};
 
-constexpr size_t wordIndex(size_t round, size_t i) {
-  return kSchedule[round % 10] >> (60 - 4 * i) & 15;
+// Which message word is the `i`th of a round.
+[[gnu::always_inline]] constexpr size_t wordIndex(size_t round, size_t i) {
+  return kSchedule[round % 10][i / 2] >> (i % 2 == 0 ? 4 : 0) & 15;
 }
 
-// The same for all twelve rounds, as byte offsets into the words.
-template <typename Word>
-constexpr auto kWordOffsets = [] {
+// The same as byte offsets, for the SIMD rounds: they are not unrolled, so they look each one up.
+constexpr auto kPairOffsets = [] {
   std::array<std::array<uint8_t, 16>, 12> offsets = {};
   for (size_t round = 0; round < 12; ++round) {
-    for (size_t i = 0; i < 16; ++i) {
-      offsets[round][i] = sizeof(Word) * wordIndex(round, i);
-    }
+    for (size_t i = 0; i < 16; ++i) offsets[round][i] = sizeof(Pair) * wordIndex(round, i);
   }
   return offsets;
 }();
+
+[[gnu::always_inline]] inline uint64_t wordOf(const uint64_t* words, size_t round, size_t i) {
+  return words[wordIndex(round, i)];
+}
+
+[[gnu::always_inline, maybe_unused]] inline Pair wordOf(const Pair* words, size_t round, size_t i) {
+  return load<Pair>(reinterpret_cast<const uint8_t*>(words) + kPairOffsets[round][i]);
+}
 
 template <int kBits>
 [[gnu::always_inline]] inline uint64_t rotateRight(uint64_t x) {
@@ -70,14 +84,11 @@ template <typename Word>
 // Mixes four columns, then four diagonals.
 template <typename Word>
 [[gnu::always_inline]] inline void round(Word* v, const Word* words, size_t number) {
-  const auto word = [&](unsigned i) {
-    return load<Word>(reinterpret_cast<const uint8_t*>(words) + kWordOffsets<Word>[number][i]);
-  };
   BLOOMERY_UNROLL
   for (unsigned i = 0; i < 8; ++i) {
     const unsigned slant = i / 4;
     mix(v[i % 4], v[4 + (i + slant) % 4], v[8 + (i + 2 * slant) % 4], v[12 + (i + 3 * slant) % 4],
-        word(2 * i), word(2 * i + 1));
+        wordOf(words, number, 2 * i), wordOf(words, number, 2 * i + 1));
   }
 }
 

@@ -81,6 +81,9 @@ describe.each(["query", "no-wasm-query"])("%s", (entry) => {
   test.each([
     ["corrupt", (patch) => patch.with(130, patch[130] ^ 1)],
     ["corrupt", (patch) => edit(patch, 130, [255, 255, 255, 255])],
+    // These two decode, to a file that has another checksum than it says.
+    ["corrupt", (patch) => edit(patch, 56, [patch[56] ^ 1])],
+    ["corrupt", (patch) => edit(patch, patch.length - 45, [patch.at(-45) ^ 1])],
     ["truncated", (patch) => patch.subarray(0, -1)],
     ["wrong-base", (patch) => edit(patch, 24, [patch[24] ^ 1])],
     ["unsupported-version", (patch) => edit(patch, 10, [4])],

@@ -1,13 +1,13 @@
 import { bundleOf } from "../../support/size.js";
 
-// These limits stop growth. docs/internals/performance.md has the targets, and most are lower.
+// Two limits only stop growth: docs/internals/performance.md has their targets, which are lower.
 test.each([
   ["{ BloomFilter, utf8 }", "bloomery", 40_000],
-  ["{ fetchFilter, asText }", "bloomery/query", 10_700],
-  ["{ fetchFilter, asText }", "bloomery/no-wasm/query", 15_200],
-  ["{ openRemoteFilter, asText }", "bloomery/query", 18_600],
+  ["{ fetchFilter, asText }", "bloomery/query", 10_300],
+  ["{ fetchFilter, asText }", "bloomery/no-wasm/query", 14_000],
+  ["{ openRemoteFilter, asText }", "bloomery/query", 17_000],
   ["{ loadForeignFilter, int64Key }", "bloomery/foreign", 6000],
-  ["{ loadForeignFilter, asText, int64Key }", "bloomery/foreign", 7900],
+  ["{ loadForeignFilter, asText, int64Key }", "bloomery/foreign", 7700],
 ])("%s from %s, minified and gzipped, is at most %d bytes", (names, entry, limit) => {
   const { gzipped } = bundleOf(names, entry);
   expect(gzipped).toBeGreaterThan(0.6 * limit); // any less, and the engine is not in the bundle
@@ -20,7 +20,7 @@ test.each(["bloomery/query", "bloomery/no-wasm/query"])(
     const [fetching, following] = ["fetchFilter", "openRemoteFilter"].map((name) =>
       Buffer.from(bundleOf(`{ ${name} }`, entry).contents).toString(),
     );
-    for (const mark of ["indexedDB", "IDBDatabase", "resultAddress"]) {
+    for (const mark of ["indexedDB", "objectStore", "decodePatch"]) {
       expect([mark, fetching.includes(mark), following.includes(mark)]).toEqual([
         mark,
         false,

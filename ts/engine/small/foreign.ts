@@ -3,16 +3,21 @@ import { checkChoice } from "../../common/checks.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { module, type SmallModule } from "./memory.js";
+import { resultsOf } from "./outcome.js";
 import { start } from "./start.js";
 import { filterOf, loadView } from "./view.js";
 
 /** In the order of ForeignFormat in cpp/include/bloomery/foreign_view.hpp. */
 const FOREIGN_FORMATS = ["guava", "spark", "go"];
-const SOURCE = { start, fallback: "bloomery/no-wasm/foreign" };
+const SOURCE = () => start("bloomery/no-wasm/foreign");
 
 type ShapeField = "version" | "hashCount" | "bitCount" | "setBits";
+
 /** What cpp/wasm/foreign.cpp exports. */
-type ForeignModule = SmallModule & Record<ShapeField, (view: number) => number>;
+interface ForeignModule extends SmallModule {
+  /** Returns an outcome. */
+  shape(view: number): number;
+}
 
 const formatNumber = (format: unknown) => checkChoice("format", format, FOREIGN_FORMATS);
 
@@ -25,14 +30,9 @@ export const openForeignView = (
 
 /** Checks a file and reads its shape. It keeps nothing in the module's memory. */
 export function readForeignShape(bytes: Uint8Array, format: unknown): Record<ShapeField, number> {
-  const view = loadView(bytes, SOURCE, formatNumber(format), 0);
-  const { version, hashCount, bitCount, setBits } = module as ForeignModule;
-  const shape = {
-    version: version(view.address),
-    hashCount: hashCount(view.address),
-    bitCount: bitCount(view.address),
-    setBits: setBits(view.address),
-  };
+  const [view] = loadView(bytes, SOURCE, formatNumber(format), 0);
+  const outcome = (module as ForeignModule).shape(view.address);
+  const [version, hashCount, bitCount, setBits] = resultsOf(module, outcome);
   view.dispose();
-  return shape;
+  return { version, hashCount, bitCount, setBits };
 }

@@ -3,21 +3,16 @@
 import { keyLength } from "../../common/checks.js";
 import { outOfMemory } from "../failure.js";
 import { Blocks, type Block } from "./blocks.js";
-import type { ModuleErrors } from "./errors.js";
-import { instantiate, type ModuleSource } from "./source.js";
+import type { HasMemory } from "./outcome.js";
+import type { ModuleSource } from "./source.js";
 
-/** What cpp/wasm/small.hpp exports, and what each module adds. Strings are addresses. */
-export interface SmallModule extends ModuleErrors {
+/** What every small module exports. */
+export interface SmallModule extends HasMemory {
   heapStart(): number;
-  /** Returns 0, or the code of its error. */
+  /** Returns an outcome. */
   openView(room: number, file: number, size: number, format?: number, keyRule?: number): number;
   query: (view: number, key: number, size: number) => number;
   isAllowed: (view: number, key: number, size: number) => number;
-  kind(view: number): number;
-  keyRule(view: number): number;
-  byteSize(view: number): number;
-  generation(view: number): number;
-  asOf(view: number): number;
 }
 
 const INPUT_BYTES = 0x8000;
@@ -38,7 +33,7 @@ function renewViews(): void {
 /** Starts the module, unless one is running: every module of an entry can open its views. */
 export function startModule(source: ModuleSource): void {
   if (module) return;
-  module = instantiate(source) as SmallModule;
+  module = source() as SmallModule;
   inputAddress = module.heapStart();
   blocks = new Blocks(inputAddress + INPUT_BYTES);
   renewViews();

@@ -1,18 +1,14 @@
 import { unavailable } from "../failure.js";
 
-/** Where a small module comes from. */
-export interface ModuleSource {
-  /** Makes a new instance, and returns its exports. */
-  start: () => object;
-  /** The entry to advise where that fails. */
-  fallback: string;
-}
+/** Makes a new instance of a small module, and returns its exports. */
+export type ModuleSource = () => object;
 
 export const NO_WASM_QUERY = "bloomery/no-wasm/query";
 
-export function instantiate({ start, fallback }: ModuleSource): object {
+/** `fallback` is the entry to advise where WebAssembly does not start. */
+export function instantiate(compile: () => WebAssembly.Module, fallback: string): object {
   try {
-    return start();
+    return new WebAssembly.Instance(compile()).exports;
   } catch (cause) {
     throw unavailable(cause, fallback);
   }

@@ -1,4 +1,5 @@
 // Edge runtimes may not compile wasm from bytes: it has to be imported.
 import module from "generated:wasm-module";
+import { instantiate } from "./source.js";
 
-export const start = (): object => new WebAssembly.Instance(module).exports;
+export const start = (fallback: string): object => instantiate(() => module, fallback);

@@ -1,12 +1,11 @@
 import { byteLength } from "../../common/checks.js";
 import { stampOf } from "../../common/stamp.js";
 import { checkKeys } from "../../keys/check-keys.js";
-import type { EngineInput } from "../../keys/in-place.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { Allocation, ballastFor } from "../allocation.js";
-import { lastError, readText } from "./errors.js";
-import { copyIn, input, inputAddress, module, startModule, withKey } from "./memory.js";
+import { copyIn, input, module, startModule, withKey } from "./memory.js";
+import { readText, resultsOf } from "./outcome.js";
 import { NO_WASM_QUERY, type ModuleSource } from "./source.js";
 import { start } from "./start.js";
 
@@ -14,39 +13,35 @@ import { start } from "./start.js";
 const VIEW_BYTES = 192;
 
 /**
- * Copies a file into the small module, and checks it. Only the foreign module takes the last two,
- * since its files record neither.
+ * Copies a file into the small module, and checks it. Returns its view, and the results of
+ * `openView`. Only the foreign module takes the last two, since its files record neither.
  */
 export function loadView(
   bytes: Uint8Array,
   source: ModuleSource,
   format?: number,
   rule?: number,
-): Allocation {
+): [Allocation, number[]] {
   const size = byteLength("bytes", bytes);
   startModule(source);
   const view = new Allocation(...copyIn(bytes, size, VIEW_BYTES));
-  const code = module.openView(view.address, view.address + VIEW_BYTES, size, format, rule);
-  if (code) {
+  try {
+    const outcome = module.openView(view.address, view.address + VIEW_BYTES, size, format, rule);
+    view.ballast = ballastFor(size);
+    return [view, resultsOf(module, outcome)];
+  } catch (error) {
     view.dispose();
-    throw lastError(module, code);
+    throw error;
   }
-  view.ballast = ballastFor(size);
-  return view;
 }
 
 /** The filter of a view that `loadView` made. */
-export function filterOf(view: Allocation): ReadonlyFilter {
+export function filterOf([view, results]: [Allocation, number[]]): ReadonlyFilter {
+  const [kind, rule, byteSize, generation, asOf] = results;
   const { query, isAllowed } = module;
-  const { address } = view;
-  const keyRule = KEY_RULES[module.keyRule(address)];
+  const keyRule = KEY_RULES[rule];
   const queryAt = (key: number, size: number) => query(view.address, key, size) !== 0;
   const isAllowedAt = (key: number, size: number) => isAllowed(view.address, key, size) !== 0;
-  const engineInput: EngineInput = {
-    open: () => input,
-    query: (start, size) => queryAt(inputAddress + start, size),
-    isAllowed: (start, size) => isAllowedAt(inputAddress + start, size),
-  };
 
   const mightContain = (key: Uint8Array) => withKey("key", key, queryAt);
   function mightContainMany(keys: Iterable<Uint8Array>): Uint8Array {
@@ -57,14 +52,19 @@ export function filterOf(view: Allocation): ReadonlyFilter {
     void view.address; // even with no keys, a disposed filter throws
     return new Uint8Array(answers);
   }
-  mightContain.input = mightContainMany.input = engineInput; // see Shortcuts
+  mightContain.input = mightContainMany.input = {
+    open: () => input,
+    query: queryAt,
+    isAllowed: isAllowedAt,
+  }; // see Shortcuts
 
   return {
-    kind: readText(module, module.kind(address)),
+    kind: readText(module, kind),
     keyRule,
-    stamp: stampOf(module.generation(address), module.asOf(address)),
+    stamp: stampOf(generation, asOf),
     get byteSize() {
-      return module.byteSize(view.address);
+      void view.address;
+      return byteSize;
     },
     mightContain,
     mightContainMany,
@@ -73,7 +73,7 @@ export function filterOf(view: Allocation): ReadonlyFilter {
   };
 }
 
-export const QUERY_MODULE = { start, fallback: NO_WASM_QUERY };
+export const QUERY_MODULE: ModuleSource = () => start(NO_WASM_QUERY);
 
 /** Loads a file of ours. */
 export const openView = (bytes: Uint8Array): ReadonlyFilter =>
