@@ -1,5 +1,6 @@
 // The calls that are made for each key. They are plain exports, which skip embind's invoker.
 #include <emscripten/emscripten.h>
+#include <emscripten/heap.h>
 
 #include "bloomery/counting_filter.hpp"
 #include "bloomery/rotating_filter.hpp"
@@ -17,11 +18,13 @@ EMSCRIPTEN_KEEPALIVE bool isAllowed(const Filter* filter, const uint8_t* key, si
 }
 
 // Bit 0 is set if the key was new. Bit 1 is set if JavaScript has more to do: the call failed, or
-// memory grew.
+// memory may have grown.
 EMSCRIPTEN_KEEPALIVE int add(MutableFilter* filter, const uint8_t* key, size_t size) {
-  const size_t pages = __builtin_wasm_memory_size(0);
+  // Not memory.size, which is a slow call in Firefox and WebKit.
+  const uintptr_t* const heapEnd = emscripten_get_sbrk_ptr();
+  const uintptr_t before = *heapEnd;
   const Added added = filter->add({key, size}, lastError);
-  const bool isNews = added == Added::kFailed || pages != __builtin_wasm_memory_size(0);
+  const bool isNews = added == Added::kFailed || *heapEnd != before;
   return (added == Added::kNew ? 1 : 0) | (isNews ? 2 : 0);
 }
 
