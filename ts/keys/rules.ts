@@ -53,6 +53,7 @@ import { utf8 } from "./utf8.js";
  *
  * So that no text can stall a server, `asText` answers "maybe" where making the key would be slow.
  * `textKey` and `add` have no such bound, so limit the length of what you add for your users.
+ * Hashing has none either: without WebAssembly, `blake2b` takes up to 0.2 s for each MB.
  *
  * | Rule | The answer is always "maybe" for |
  * | --- | --- |

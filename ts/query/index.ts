@@ -3,7 +3,7 @@
  * and patchable filters, and makes every check that the main entry makes.
  *
  * `openRemoteFilter` has a WebAssembly module of its own, so using it beside `fetchFilter` or
- * shards adds about 3 kB.
+ * shards adds about 5 kB.
  *
  * @module bloomery/query
  */

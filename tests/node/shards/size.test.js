@@ -31,7 +31,7 @@ test("at 0.1%: 1.05 times the bound, 32 kB for a first lookup, and the rate", as
   const libraryBytes = bundleOf("{ openShardedFilter, asText }", "bloomery/query").gzipped;
   expect(libraryBytes).toBeGreaterThan(6000); // any less, and the wasm is not in the bundle
   const manifestBytes = statSync(pathOf(built.manifest)).size;
-  expect(libraryBytes + manifestBytes + 1.05 * 16_384).toBeLessThanOrEqual(32_000);
+  expect(libraryBytes + manifestBytes + 1.05 * 16_384).toBeLessThanOrEqual(31_500);
 
   const [members, nonMembers] = await matchesIn("out", 200_000);
   expect(members).toBe(200_000);
