@@ -95,10 +95,14 @@ template <typename Word>
     for (unsigned i = 0; i < 8; ++i) step(v, words, number, i);
   } else {
     // In Node 20 this is 4% faster than a loop that the compiler unrolls.
-    [&]<unsigned... kSteps>(std::integer_sequence<unsigned, kSteps...>) {
-      (step(v, words, number, kSteps), ...);
-    }
-    (std::make_integer_sequence<unsigned, 8>());
+    step(v, words, number, 0);
+    step(v, words, number, 1);
+    step(v, words, number, 2);
+    step(v, words, number, 3);
+    step(v, words, number, 4);
+    step(v, words, number, 5);
+    step(v, words, number, 6);
+    step(v, words, number, 7);
   }
 }
 

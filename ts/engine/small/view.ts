@@ -52,18 +52,15 @@ export function filterOf([view, results]: [Allocation, number[]]): ReadonlyFilte
     void view.address; // even with no keys, a disposed filter throws
     return new Uint8Array(answers);
   }
-  mightContain.input = mightContainMany.input = {
-    open: () => input,
-    query: queryAt,
-    isAllowed: isAllowedAt,
-  }; // see Shortcuts
+  const engineInput = { open: () => input, query: queryAt, isAllowed: isAllowedAt };
+  mightContain.input = mightContainMany.input = engineInput; // see Shortcuts
 
   return {
     kind: readText(module, kind),
     keyRule,
     stamp: stampOf(generation, asOf),
     get byteSize() {
-      void view.address;
+      void view.address; // a disposed filter throws
       return byteSize;
     },
     mightContain,
