@@ -10,7 +10,10 @@ async function agent() {
   const { origin } = new URL(new URLSearchParams(location.search).get("driver"));
   const post = (message) => fetch(origin, { method: "POST", body: JSON.stringify(message) });
   const describe = (error) => `${error?.name}: ${error?.message}\n${error?.stack}`;
-  addEventListener("error", ({ error }) => post({ uncaught: describe(error) }));
+  // A command comes from another origin, so its errors have only a message.
+  addEventListener("error", ({ error, message }) =>
+    post({ uncaught: error ? describe(error) : message }),
+  );
   addEventListener("unhandledrejection", ({ reason }) => post({ uncaught: describe(reason) }));
   for (;;) {
     await post({ ready: true });

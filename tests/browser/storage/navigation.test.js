@@ -1,6 +1,6 @@
 // A page that leaves during a save, for the back/forward cache or for good.
 /* global seen, remote, errors, updates, keys, count, openSeen, openRemote, outcome, until */
-/* global afterNext */
+/* global afterNext, keepAlive */
 import { fileOfDays, publishAll } from "../../support/published.js";
 import { useSite } from "../../support/site.js";
 
@@ -10,9 +10,7 @@ const site = useSite();
 const DEPARTURES = {
   "during the autosave": (url) =>
     afterNext("put", ({ source }) => {
-      // Keeps the transaction alive until the page has gone.
-      const linger = () => (source.count().onsuccess = linger);
-      linger();
+      keepAlive(source);
       location.assign(url);
     }),
   "with flush() in pagehide": (url) => {
@@ -98,8 +96,7 @@ test("a reload during a save loses no key, and reports nothing", async () => {
     seen.addMany(keys("key", 100));
     addEventListener("pagehide", () => seen.flush());
     afterNext("put", ({ source }) => {
-      const linger = () => (source.count().onsuccess = linger);
-      linger();
+      keepAlive(source);
       location.reload();
     });
   });
@@ -121,8 +118,7 @@ test("a link followed while a remote filter is being stored holds up no page", a
       (url) => {
         self.refreshed = remote.refresh();
         afterNext("put", ({ source }) => {
-          const linger = () => (source.count().onsuccess = linger);
-          linger();
+          keepAlive(source);
           location.assign(url);
         });
       },

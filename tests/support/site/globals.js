@@ -74,6 +74,16 @@ Object.assign(self, {
     };
   },
 
+  /** Keeps the store's transaction alive until it is aborted, or the page has gone. */
+  keepAlive(store) {
+    try {
+      store.count().onsuccess = () => self.keepAlive(store);
+    } catch (error) {
+      // WebKit still delivers a success that was on its way when the transaction was aborted.
+      if (error.name !== "TransactionInactiveError") throw error;
+    }
+  },
+
   /** Makes the next `times` calls of `indexedDB.open` fail as Safari's can. */
   failToOpen(times) {
     // Held, since a browser may collect the object, and with it the replaced method.
