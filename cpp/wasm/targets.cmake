@@ -80,7 +80,8 @@ function(add_small_module name)
     COMMAND ${LLVM_ROOT}/wasm-ld ${inputs} --no-entry --stack-first -z stack-size=4096
             --max-memory=2147483648 ${small_link_options} -o ${name}-linked.wasm
     COMMAND ${BINARYEN_ROOT}/bin/wasm-opt ${name}-linked.wasm --zero-filled-memory
-            --low-memory-unused --converge -Oz --strip-debug --strip-producers --strip-target-features -o ${name}.wasm
+            --low-memory-unused --flatten --rereloop -Oz --converge -Oz --strip-debug
+            --strip-producers --strip-target-features -o ${name}.wasm
     COMMAND ${BINARYEN_ROOT}/bin/wasm2js ${name}.wasm -O4 --shrink-level=2 --emscripten
             --all-features -o ${name}-no-wasm.js
     COMMAND_EXPAND_LISTS)

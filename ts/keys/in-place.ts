@@ -26,10 +26,12 @@ const enum Code {
 
 /** For each ASCII character, its lower case if a label can have it, and otherwise 0. */
 const LABEL_BYTES = /* @__PURE__ */ (() =>
-  new Uint8Array(128).map((_, code) => {
-    const character = String.fromCharCode(code).toLowerCase();
-    return /[\w-]/.test(character) ? character.charCodeAt(0) : 0;
-  }))();
+  new Uint8Array(128).map((_, code) =>
+    String.fromCharCode(code)
+      .toLowerCase()
+      .replace(/[^\w-]/, "\0")
+      .charCodeAt(0),
+  ))();
 
 /** Where each label of the host begins in the input. */
 const labelStarts = [0];

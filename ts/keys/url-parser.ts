@@ -20,8 +20,9 @@ export const lowerSharpS = (text: string): string => text.replace(/\u1e9e|%e1%ba
  */
 export function splitUrl(text: string): [head: string, authority: string, tail: string] {
   text = text.trim().replace(/^[\0- ]+|[\t\n\r]+/g, "");
-  const [head, authority] = /^(?:[^/?#:]*:(?=[/\\]))?[/\\]*(?=([^/\\?#]*))[^/?#]*/.exec(text) ?? [];
-  return [head as string, authority, text.slice(head?.length)];
+  // Every part of the pattern is optional, so it always matches.
+  const [head, authority] = /^(?:[^/?#:]*:(?=[/\\]))?[/\\]*(?=([^/\\?#]*))[^/?#]*/.exec(text)!;
+  return [head, authority, text.slice(head.length)];
 }
 
 /**

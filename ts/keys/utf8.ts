@@ -28,16 +28,22 @@ export function copyCodes(text: string, bytes: Uint8Array, at: number): boolean 
  * bytes a character.
  */
 export function encodeInto(text: string, bytes: Uint8Array, at: number): number {
-  if (text.length <= LONG_TEXT && copyCodes(text, bytes, at)) return at + text.length;
-  const platform = platformEncoder();
+  const platform = text.length > LONG_TEXT && platformEncoder();
   if (platform) return at + platform.encodeInto(text, at ? bytes.subarray(at) : bytes).written;
-  const codes = unescape(encodeURIComponent(text.replace(/\p{Cs}/gu, "\ufffd")));
-  copyCodes(codes, bytes, at);
-  return at + codes.length;
+  if (copyCodes(text, bytes, at)) return at + text.length;
+  for (let i = 0; i < text.length; i++) {
+    let code = text.codePointAt(i) as number;
+    if (code > 0xffff) i++;
+    if (code >> 11 === 0xd800 >> 11) code = 0xfffd; // half of a surrogate pair
+    let more = code > 0xffff ? 3 : code > 0x7ff ? 2 : code > 0x7f ? 1 : 0;
+    bytes[at++] = (more && 0xff80 >> more) | (code >> (6 * more));
+    while (more--) bytes[at++] = 0x80 | ((code >> (6 * more)) & 0x3f);
+  }
+  return at;
 }
 
 /**
- * The bytes that `TextEncoder` gives, several times faster for short ASCII text. A lone surrogate
+ * The bytes that `TextEncoder` gives, several times faster for short text. A lone surrogate
  * becomes U+FFFD.
  *
  * @throws TypeError if `text` is not a string.
