@@ -9,6 +9,8 @@ import { encodeInto } from "./utf8.js";
 export interface EngineInput {
   /** Begins a lookup, and returns the input. It has room for 32 kB or more. */
   open(): Uint8Array;
+  /** Where the input begins. */
+  address: number;
   query(address: number, size: number): boolean;
   isAllowed(address: number, size: number): boolean;
 }
@@ -21,17 +23,14 @@ const enum Code {
   Slash = 0x2f,
   QuestionMark = 0x3f,
   At = 0x40,
-  LastAscii = 0x7f,
 }
 
 /** For each ASCII character, its lower case if a label can have it, and otherwise 0. */
 const LABEL_BYTES = /* @__PURE__ */ (() =>
-  new Uint8Array(128).map((_, code) =>
-    String.fromCharCode(code)
-      .toLowerCase()
-      .replace(/[^\w-]/, "\0")
-      .charCodeAt(0),
-  ))();
+  new Uint8Array(128).map((_, code) => {
+    const character = String.fromCharCode(code).toLowerCase();
+    return /[\w-]/.test(character) ? character.charCodeAt(0) : 0;
+  }))();
 
 /** Where each label of the host begins in the input. */
 const labelStarts = [0];
@@ -42,17 +41,16 @@ const labelStarts = [0];
  */
 function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean | undefined {
   const input = engine.open();
-  const from = text.startsWith("https://") ? 8 : text.startsWith("http://") ? 7 : 0;
   const end = Math.min(text.length, MAX_HOST_LENGTH);
   let size = 0;
   let dots = 0;
   let isPlain = true;
-  let at = from;
+  let isUrl = false;
+  let at = 0;
   for (; at < end; at++) {
     const code: Code = text.charCodeAt(at);
-    if (code > Code.LastAscii) return undefined;
     const byte = LABEL_BYTES[code];
-    if (byte !== 0) {
+    if (byte) {
       input[size++] = byte;
     } else if (code === Code.Dot) {
       if (!endsLabel(input, labelStarts[dots], size)) isPlain = false;
@@ -63,11 +61,13 @@ function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean 
       isPlain = true;
     } else if (code === Code.Plus) {
       isPlain = false; // unless it is part of a user's name
-    } else if (
-      from > 0 &&
-      (code === Code.Slash || code === Code.QuestionMark || code === Code.Hash)
-    ) {
+    } else if (isUrl && (code === Code.Slash || code === Code.QuestionMark || code === Code.Hash)) {
       break;
+    } else if (!isUrl && /^https?:\/\//.test(text)) {
+      // This is the scheme's colon. Looking for a scheme first would slow every lookup.
+      isUrl = true;
+      at += 2;
+      size = 0;
     } else {
       return undefined;
     }
@@ -78,7 +78,7 @@ function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean 
   // A last label that starts with a digit may make it an IP address, which has many spellings.
   if ((input[labelStarts[dots]] as Code) < Code.At) return undefined;
 
-  const address = input.byteOffset;
+  const { address } = engine;
   let label = 0;
   while (!engine.query(address + labelStarts[label], size - labelStarts[label])) {
     if (!isDomain || ++label >= dots) return false;
@@ -97,6 +97,8 @@ const endsLabel = (input: Uint8Array, start: number, end: number): boolean =>
 export function askInPlace(text: string, rule: KeyRule, engine: EngineInput): boolean | undefined {
   if (isHostRule(rule)) return askHost(text, rule === "domain", engine);
   if (!takesAnyText(rule) || text.length > SHORT_TEXT) return undefined;
-  const input = engine.open();
-  return engine.query(input.byteOffset, encodeInto(normalize(text, rule) as string, input, 0));
+  return engine.query(
+    engine.address,
+    encodeInto(normalize(text, rule) as string, engine.open(), 0),
+  );
 }

@@ -9,6 +9,7 @@ export function engineInputOf(handle: Handle): EngineInput {
   const { _query: query, _isAllowed: isAllowed } = handle.engine.core;
   return {
     open: () => handle.tick().engine.input,
+    address: handle.engine.inputAddress,
     query: (key, size) => query(handle.address, key, size) === 1,
     isAllowed: (key, size) => isAllowed(handle.address, key, size) === 1,
   };

@@ -4,7 +4,7 @@ import { checkKeys } from "../../keys/check-keys.js";
 import { KEY_RULES } from "../../keys/rules.js";
 import type { ReadonlyFilter } from "../../readonly-filter.js";
 import { Allocation, ballastFor } from "../allocation.js";
-import { copyIn, input, module, startModule, withKey } from "./memory.js";
+import { copyIn, input, inputAddress, module, startModule, withKey } from "./memory.js";
 import { readText, resultsOf } from "./outcome.js";
 import { NO_WASM_QUERY, type ModuleSource } from "./source.js";
 import { start } from "./start.js";
@@ -52,7 +52,12 @@ export function filterOf([view, results]: [Allocation, number[]]): ReadonlyFilte
     void view.address; // even with no keys, a disposed filter throws
     return new Uint8Array(answers);
   }
-  const engineInput = { open: () => input, query: queryAt, isAllowed: isAllowedAt };
+  const engineInput = {
+    open: () => input,
+    address: inputAddress,
+    query: queryAt,
+    isAllowed: isAllowedAt,
+  };
   mightContain.input = mightContainMany.input = engineInput; // see Shortcuts
 
   return {
