@@ -1,4 +1,4 @@
-// Runs the bundled suite in each engine, and returns `{ version, results }`.
+// Runs one group of the bundled suite in a new process, and returns `{ version, results }`.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,8 +13,8 @@ export const ISOLATED = {
 };
 
 function node(folder, options) {
-  const script = `import { runSuite } from "${pathToFileURL(join(folder, "suite.js"))}";
-    console.log(JSON.stringify(await runSuite(${JSON.stringify(options)})));`;
+  const script = `import { runGroup } from "${pathToFileURL(join(folder, "suite.js"))}";
+    console.log(JSON.stringify(await runGroup(${JSON.stringify(options)})));`;
   const json = execFileSync(process.execPath, ["--input-type=module", "-e", script]);
   return { version: process.versions.node, results: JSON.parse(json) };
 }
@@ -26,7 +26,7 @@ const inBrowser = (name) => async (folder, options) => {
       // WebKitGTK does not give its own version here.
       const version = navigator.userAgent.match(/(?:Chrome|Firefox)\\/(\\d+)/)?.[1] ?? "";
       import("./suite.js")
-        .then((suite) => suite.runSuite(${JSON.stringify(options)}))
+        .then((suite) => suite.runGroup(${JSON.stringify(options)}))
         .then((results) => ({ version, results }), (error) => ({ error: String(error) }))
         .then((report) => fetch("/report", { method: "POST", body: JSON.stringify(report) }));
     </script>`,

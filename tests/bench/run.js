@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { cmakeBuild } from "../../scripts/cmake.js";
 import { root } from "../../scripts/process.js";
@@ -67,6 +68,19 @@ function runNative() {
   return results;
 }
 
+/** Each group has a new process: `bloomfilter` can take twice as long after other kinds of string. */
+async function runIn(engine) {
+  const { groupNames } = await import(pathToFileURL(join(folder, "suite.js")));
+  const report = { results: {} };
+  for (const group of groupNames(quick)) {
+    if (options.only?.includes(group) === false) continue;
+    const { version, results } = await engine(folder, { ...options, group });
+    report.version = version;
+    report.results[group] = results;
+  }
+  return report;
+}
+
 function footprint() {
   const script = ["--expose-gc", join(root, "tests/bench/memory.js")];
   const ask = (...args) => JSON.parse(execFileSync(process.execPath, [...script, ...args]));
@@ -90,7 +104,7 @@ const reports = {};
 for (const name of values.engines.split(",")) {
   if (!(name in engines)) throw new Error(`--engines takes ${Object.keys(engines).join(", ")}`);
   console.error(`Running in ${name}`);
-  reports[name] = await engines[name](folder, options);
+  reports[name] = await runIn(engines[name]);
 }
 if (!quick && reports.chromium && (options.only?.includes("start-up") ?? true)) {
   reports.chromium.results["start-up"] = await startUp(folder);

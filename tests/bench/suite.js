@@ -188,11 +188,7 @@ const HEADLINE = Object.keys(contenders).filter((name) =>
 );
 const quickGroups = { "ids 100k": lookups("ids", 100_000, HEADLINE) };
 
-/** Runs the groups in `only`, or all. */
-export async function runSuite({ only, rounds, quick }) {
-  const results = {};
-  for (const [name, jobs] of Object.entries(quick ? quickGroups : groups)) {
-    if (!only || only.includes(name)) results[name] = await interleave(jobs(), rounds);
-  }
-  return results;
-}
+export const groupNames = (quick) => Object.keys(quick ? quickGroups : groups);
+
+export const runGroup = ({ group, rounds, quick }) =>
+  interleave((quick ? quickGroups : groups)[group](), rounds);

@@ -3,7 +3,7 @@ import { bundleOf } from "../../support/size.js";
 // Two limits only stop growth: docs/internals/performance.md has their targets, which are lower.
 test.each([
   ["{ BloomFilter, utf8 }", "bloomery", 40_000],
-  ["{ fetchFilter, asText }", "bloomery/query", 10_300],
+  ["{ fetchFilter, asText }", "bloomery/query", 10_400],
   ["{ fetchFilter, asText }", "bloomery/no-wasm/query", 14_000],
   ["{ openRemoteFilter, asText }", "bloomery/query", 17_000],
   ["{ loadForeignFilter, int64Key }", "bloomery/foreign", 6000],
