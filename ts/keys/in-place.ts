@@ -5,14 +5,12 @@ import { SHORT_TEXT } from "./lookup.js";
 import { isHostRule, normalize, takesAnyText, type KeyRule } from "./rules.js";
 import { encodeInto } from "./utf8.js";
 
-/** One filter's way into its engine. A key is given by its address in the engine's memory. */
+/** One filter's way into its engine. A key is `size` bytes of the input, from `start`. */
 export interface EngineInput {
   /** Begins a lookup, and returns the input. It has room for 32 kB or more. */
   open(): Uint8Array;
-  /** Where the input begins. */
-  address: number;
-  query(address: number, size: number): boolean;
-  isAllowed(address: number, size: number): boolean;
+  query(start: number, size: number): boolean;
+  isAllowed(start: number, size: number): boolean;
 }
 
 const enum Code {
@@ -78,13 +76,12 @@ function askHost(text: string, isDomain: boolean, engine: EngineInput): boolean 
   // A last label that starts with a digit may make it an IP address, which has many spellings.
   if ((input[labelStarts[dots]] as Code) < Code.At) return undefined;
 
-  const { address } = engine;
   let label = 0;
-  while (!engine.query(address + labelStarts[label], size - labelStarts[label])) {
+  while (!engine.query(labelStarts[label], size - labelStarts[label])) {
     if (!isDomain || ++label >= dots) return false;
   }
   while (label-- > 0) {
-    if (engine.isAllowed(address + labelStarts[label], size - labelStarts[label])) return false;
+    if (engine.isAllowed(labelStarts[label], size - labelStarts[label])) return false;
   }
   return true;
 }
@@ -97,8 +94,5 @@ const endsLabel = (input: Uint8Array, start: number, end: number): boolean =>
 export function askInPlace(text: string, rule: KeyRule, engine: EngineInput): boolean | undefined {
   if (isHostRule(rule)) return askHost(text, rule === "domain", engine);
   if (!takesAnyText(rule) || text.length > SHORT_TEXT) return undefined;
-  return engine.query(
-    engine.address,
-    encodeInto(normalize(text, rule) as string, engine.open(), 0),
-  );
+  return engine.query(0, encodeInto(normalize(text, rule) as string, engine.open(), 0));
 }

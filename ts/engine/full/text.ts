@@ -6,12 +6,12 @@ import { INPUT_BYTES } from "./core.js";
 import type { Handle } from "./handle.js";
 
 export function engineInputOf(handle: Handle): EngineInput {
-  const { _query: query, _isAllowed: isAllowed } = handle.engine.core;
+  const { engine } = handle;
+  const { _query: query, _isAllowed: isAllowed } = engine.core;
   return {
     open: () => handle.tick().engine.input,
-    address: handle.engine.inputAddress,
-    query: (key, size) => query(handle.address, key, size) === 1,
-    isAllowed: (key, size) => isAllowed(handle.address, key, size) === 1,
+    query: (start, size) => query(handle.address, engine.inputAddress + start, size) === 1,
+    isAllowed: (start, size) => isAllowed(handle.address, engine.inputAddress + start, size) === 1,
   };
 }
 

@@ -1,4 +1,4 @@
-import { heap, module, withKey } from "./memory.js";
+import { heap, inputAddress, module, withKey } from "./memory.js";
 
 /** What cpp/wasm/query.cpp adds to a small module. */
 interface HashingModule {
@@ -7,7 +7,8 @@ interface HashingModule {
 
 export const HASH_BYTES = 8;
 
-function hashAt(address: number, size: number): Uint8Array {
+function hashAt(start: number, size: number): Uint8Array {
+  const address = inputAddress + start;
   (module as unknown as HashingModule).hashInPlace(address, size);
   // For so few bytes, a loop is several times faster than `slice`.
   const hash = new Uint8Array(HASH_BYTES);

@@ -57,20 +57,20 @@ export function copyIn(bytes: Uint8Array, size: number, skipped: number): [numbe
 /** A function of its own, so that the result does not keep the copied bytes alive. */
 const freeing = (block: Block) => () => blocks.free(block);
 
-/** Checks the key that is the argument `name`, and lends `use` a copy of it. */
+/** Checks the key that is the argument `name`, and lends `use` a copy, at `start` from the input. */
 export function withKey<T>(
   name: string,
   key: Uint8Array,
-  use: (address: number, size: number) => T,
+  use: (start: number, size: number) => T,
 ): T {
   const size = keyLength(name, key);
   if (size <= INPUT_BYTES) {
     input.set(key);
-    return use(inputAddress, size);
+    return use(0, size);
   }
   const [address, free] = copyIn(key, size, 0);
   try {
-    return use(address, size);
+    return use(address - inputAddress, size);
   } finally {
     free();
   }

@@ -40,8 +40,10 @@ export function filterOf([view, results]: [Allocation, number[]]): ReadonlyFilte
   const [kind, rule, byteSize, generation, asOf] = results;
   const { query, isAllowed } = module;
   const keyRule = KEY_RULES[rule];
-  const queryAt = (key: number, size: number) => query(view.address, key, size) !== 0;
-  const isAllowedAt = (key: number, size: number) => isAllowed(view.address, key, size) !== 0;
+  const queryAt = (start: number, size: number) =>
+    query(view.address, inputAddress + start, size) !== 0;
+  const isAllowedAt = (start: number, size: number) =>
+    isAllowed(view.address, inputAddress + start, size) !== 0;
 
   const mightContain = (key: Uint8Array) => withKey("key", key, queryAt);
   function mightContainMany(keys: Iterable<Uint8Array>): Uint8Array {
@@ -52,12 +54,7 @@ export function filterOf([view, results]: [Allocation, number[]]): ReadonlyFilte
     void view.address; // even with no keys, a disposed filter throws
     return new Uint8Array(answers);
   }
-  const engineInput = {
-    open: () => input,
-    address: inputAddress,
-    query: queryAt,
-    isAllowed: isAllowedAt,
-  };
+  const engineInput = { open: () => input, query: queryAt, isAllowed: isAllowedAt };
   mightContain.input = mightContainMany.input = engineInput; // see Shortcuts
 
   return {
